@@ -1,0 +1,132 @@
+"""The one way in for every front end: a sheet's name and options in, its handouts out."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from handbill import catalog
+from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.handout import Handout
+from handbill.options import Choice, Number, flag, read_text
+from handbill.sheets._sheet import GM, PLAYERS, without_secrets
+from handbill.typeset.paper import Paper, local_paper, read_paper
+
+if TYPE_CHECKING:
+    from handbill.typeset.fonts import Fonts
+
+EDITION = Choice("Make only this edition.", PLAYERS, GM, spellings={"player": PLAYERS, "dm": GM, "referee": GM})
+
+FontFile = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """One roll of a sheet. Its editions are views of it."""
+
+    sheet: catalog.AnySheet
+    seed: str
+    revision: int
+    warnings: tuple[str, ...]
+    _data: Any
+    _title: str
+    _paper: Paper
+    _fonts: "Fonts"
+
+    def edition(self, edition: str | None = None) -> Handout:
+        """The edition named, else the players' if there is one."""
+        edition = read_edition(self.sheet, edition)
+        data, seed = (self._data, self.seed) if edition == GM else (without_secrets(self._data), None)
+        title = self._title or (self.sheet.title if isinstance(self.sheet.title, str) else self.sheet.title(data))
+        return Handout(self.sheet, edition, seed, self.revision, title, self._paper, self.warnings, data, self._fonts)
+
+
+def read_edition(sheet: catalog.AnySheet, edition: str | None) -> str:
+    try:
+        chosen = sheet.editions[0] if edition is None else EDITION.read(edition)
+        if chosen == PLAYERS and PLAYERS not in sheet.editions:
+            raise ValueError(f"{sheet.name} is for the GM’s eyes only. Use --for gm.")
+    except ValueError as error:
+        raise HandbillError(Mistake("--for", str(error))) from None
+    return chosen
+
+
+def _read_seed(seed: str | int | None) -> str:
+    if seed is None:
+        from handbill.dice.seeds import fresh_seed
+
+        return fresh_seed()
+    if text := read_text(seed):
+        return text
+    raise ValueError("it is empty. Give any word or number, or leave --seed out for a new one.")
+
+
+def _read_fonts(files: FontFile | Sequence[FontFile], mistakes: Mistakes) -> "Fonts":
+    from handbill.typeset.fonts import Fonts, users_face
+
+    faces = []
+    for file in [files] if isinstance(files, str | os.PathLike) else files:
+        with mistakes.at("--font"):
+            faces.append(users_face(Path(file)))
+    return Fonts(faces)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _texts(part)
+
+
+def roll(
+    sheet: str,
+    /,
+    *,
+    seed: str | int | None = None,
+    paper: str | None = None,
+    landscape: bool = False,
+    title: str | None = None,
+    fonts: FontFile | Sequence[FontFile] = (),
+    revision: int | str | None = None,
+    printing: bool = True,
+    **options: object,
+) -> Rolled:
+    """Roll a sheet once, for both its editions. Raises `HandbillError` with every mistake that it finds.
+
+    With `printing=False`, text need not be in any font: use it when only the data is wanted.
+    """
+    found = catalog.find(sheet)
+    mistakes, warnings = Mistakes(), []
+    printed: dict[str, object] = {}
+    if "party" not in (option.name for option in found.options.declared()) and options.pop("party", None):
+        warnings.append(f"{sheet} has no line for each character, so --party changes nothing.")
+    with mistakes.at():
+        given = found.options.read(options)
+        printed |= vars(given)
+    with mistakes.at("--seed"):
+        printed["seed"] = seed = _read_seed(seed)
+    with mistakes.at("--title"):
+        printed["title"] = title = read_text("" if title is None else title)
+    with mistakes.at("--paper"):
+        size = read_paper(local_paper() if paper is None else str(paper))
+    with mistakes.at("--revision"):
+        number = found.revision if revision is None else Number("", 1, found.revision).read(revision)
+    faces = _read_fonts(fonts, mistakes)
+    for name, value in printed.items() if printing else ():
+        with mistakes.at(flag(name)):
+            faces.check(" ".join(_texts(value)))
+    mistakes.stop_if_any()
+    data = found.rolled(given, str(seed), number)
+    size = size.landscape() if landscape else size
+    return Rolled(found, str(seed), number, (*warnings, *given.warnings()), data, title or "", size, faces)
+
+
+def make(sheet: str, /, *, edition: str | None = None, **settings: Any) -> Handout:
+    """One edition of a sheet: the one named, else the players' if there is one. Takes all that `roll` takes."""
+    return roll(sheet, **settings).edition(edition)
+
+
+def list_sheets() -> list[dict[str, Any]]:
+    return [{"name": s.name, "summary": s.summary, "editions": list(s.editions)} for s in catalog.every_sheet()]

@@ -1,0 +1,76 @@
+"""The `handbill` command, and those of its subcommands that are not sheets."""
+
+import json
+from pathlib import Path
+
+import click
+
+from handbill import build, catalog
+from handbill.cli.destination import Destination
+from handbill.cli.sheet_command import PAPER_HELP, sheet_command
+from handbill.errors import HandbillError, Mistake, quoted, suggest
+from handbill.version import __version__
+
+SAMPLER_SEED = "sampler"
+
+
+class _Handbill(click.Group):
+    """Makes a sheet's command when it is asked for, so that one sheet never loads another."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*catalog.names(), *self.commands]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.commands:
+            return self.commands[cmd_name]
+        if cmd_name in catalog.names():
+            return sheet_command(catalog.find(cmd_name))
+        if ctx.resilient_parsing:
+            return None
+        remedy = suggest(cmd_name, self.list_commands(ctx))
+        raise HandbillError(Mistake("", f"there is no sheet or command {quoted(cmd_name)}. {remedy}"))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Sheets"):
+            formatter.write_dl([(sheet.name, sheet.summary) for sheet in catalog.every_sheet()])
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, command.get_short_help_str(80)) for name, command in self.commands.items()])
+
+
+@click.group(
+    cls=_Handbill,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    subcommand_metavar="SHEET [ITS OPTIONS]",
+    epilog="Start with 'handbill sampler'. For a sheet’s options and an example, try 'handbill locks --help'.",
+)
+@click.version_option(__version__, prog_name="handbill", message="%(prog)s %(version)s")
+@click.pass_context
+def handbill(ctx: click.Context) -> None:
+    """Print-ready handouts, travel games and maps for tabletop role-playing games."""
+    if not ctx.invoked_subcommand:
+        click.echo(ctx.get_help())
+
+
+@handbill.command("list")
+@click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
+def list_sheets(as_json: bool) -> None:
+    """List every sheet and its editions."""
+    sheets = build.list_sheets()
+    if as_json:
+        click.echo(json.dumps(sheets, indent=1))
+        return
+    widest = max(len(sheet["name"]) for sheet in sheets)
+    for sheet in sheets:
+        click.echo(f"{sheet['name']:{widest}}  {', '.join(sheet['editions']):11}  {sheet['summary']}")
+
+
+@handbill.command()
+@click.option("--paper", metavar="NAME", help=PAPER_HELP)
+@click.option("-o", "--output", metavar="DIR", default="output", show_default=True, help="The folder to write to.")
+def sampler(paper: str | None, output: str) -> None:
+    """Make every sheet in each of its editions, to look through."""
+    rolls = [build.roll(name, seed=SAMPLER_SEED, paper=paper) for name in catalog.names()]
+    handouts = [[rolled.edition(edition) for edition in rolled.sheet.editions] for rolled in rolls]
+    for path in Destination(folder=Path(output)).write(*handouts):
+        click.echo(path, err=True)

@@ -1,0 +1,74 @@
+"""Where `-o` sends the files, and what they are called."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.export.files import untaken, write_all
+from handbill.handout import DPI, FORMAT, PAGE, Handout, format_of
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A folder, one file, or with neither, standard output."""
+
+    folder: Path | None = None
+    file: Path | None = None
+    format: str = "pdf"
+    page: int | None = None
+    dpi: int | None = None
+
+    @classmethod
+    def read(cls, output: str | None, format: str | None, page: str | None, dpi: str | None) -> "Destination":
+        mistakes = Mistakes()
+        folder = file = kind = number = dots = None
+        with mistakes.at("--format"):
+            kind = None if format is None else FORMAT.read(format)
+        if output is None or output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112 (never raises)
+            folder = Path(output or "output")
+        elif output != "-" and not mistakes:
+            with mistakes.at("-o"):
+                file = Path(output)
+                kind = format_of(file, kind)
+        with mistakes.at("--page"):
+            if page is not None and not mistakes and kind not in ("svg", "png"):
+                raise ValueError("only SVG and PNG come a page at a time. Add --format png, or drop --page.")
+            number = None if page is None else PAGE.read(page)
+        with mistakes.at("--dpi"):
+            dots = None if dpi is None else DPI.read(dpi)
+        mistakes.stop_if_any()
+        return cls(folder, file, kind or "pdf", number, dots)
+
+    def _named(self, folder: Path, editions: Sequence[Handout]) -> Mapping[Path, bytes]:
+        parts = [(f"{one.sheet.name}-{one.edition}", one.parts(self.format, self.page, self.dpi)) for one in editions]
+        return untaken(
+            lambda number: {
+                folder / f"{stem}{number}{mark}.{self.format}": content
+                for stem, contents in parts
+                for mark, content in contents.items()
+            }
+        )
+
+    def write(self, *sheets: Sequence[Handout]) -> list[Path]:
+        """Write each sheet's editions, and return the paths. One file or standard output takes only the first."""
+        if self.folder:
+            files = {path: part for editions in sheets for path, part in self._named(self.folder, editions).items()}
+            write_all(files)
+            return list(files)
+        handout = sheets[0][0]
+        if self.file:
+            return handout.save(self.file, format=self.format, page=self.page, dpi=self.dpi)
+        content, *more = handout.parts(self.format, self.page, self.dpi).values()
+        if more:
+            raise HandbillError(Mistake("-o -", f"there are {len(more) + 1} pages. Choose one with --page N."))
+        try:
+            sys.stdout.buffer.write(content)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            raise  # click ends quietly, as a pipeline expects
+        except OSError as error:
+            raise HandbillError(Mistake("-o -", f"cannot write ({error.strerror}). Name a file instead.")) from None
+        return []

@@ -1,0 +1,66 @@
+"""Shading in one ink: hatching and stipple, cut to shapes that are given as path data."""
+
+import math
+from collections.abc import Sequence
+
+from handbill.drawing.scatter import Luck
+from handbill.geometry import Point, paths
+from handbill.geometry.paths import short
+
+__all__ = ["hatch", "shade", "stipple"]
+
+Span = tuple[float, float]
+
+
+def _spans(rings: Sequence[Sequence[Point]], gap: float, cos: float, sin: float) -> dict[int, list[Span]]:
+    """For each hatching line, the stretches of it that lie inside the rings."""
+    crossings: dict[int, list[float]] = {}
+    for ring in rings:
+        turned = [(x * cos + y * sin, (y * cos - x * sin) / gap) for x, y in ring]
+        for (a, a_line), (b, b_line) in zip(turned, turned[1:] + turned[:1], strict=True):
+            for line in range(math.ceil(min(a_line, b_line)), math.ceil(max(a_line, b_line))):
+                crossings.setdefault(line, []).append(a + (b - a) * (line - a_line) / (b_line - a_line))
+    ordered = {line: sorted(found) for line, found in crossings.items()}
+    return {line: list(zip(found[::2], found[1::2], strict=True)) for line, found in ordered.items()}
+
+
+def _without(spans: list[Span], holes: Sequence[Span]) -> list[Span]:
+    for start, end in holes:
+        spans = [part for a, b in spans for part in ((a, min(b, start)), (max(a, end), b)) if part[1] > part[0]]
+    return spans
+
+
+def _hatched(rings: list[list[Point]], holes: Sequence[list[list[Point]]], gap: float, degrees: float) -> str:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    cuts = [_spans(hole, gap, cos, sin) for hole in holes]
+    strokes = []
+    for line, spans in sorted(_spans(rings, gap, cos, sin).items()):
+        for a, b in _without(spans, [span for cut in cuts for span in cut.get(line, ())]):
+            if b - a > 0.4:
+                x, y = -line * gap * sin, line * gap * cos
+                strokes.append(f"M{short(x + a * cos)} {short(y + a * sin)} {short(x + b * cos)} {short(y + b * sin)}")
+    return "".join(strokes)
+
+
+def hatch(shape: str, gap: float = 2, degrees: float = -50, minus: Sequence[str] = ()) -> str:
+    """Parallel strokes across a shape, leaving out the shapes in `minus`."""
+    return _hatched(paths.flatten(shape), [paths.flatten(hole) for hole in minus], gap, degrees)
+
+
+def shade(shape: str, depth: float, gap: float = 1.6, degrees: float = -50) -> str:
+    """Hatching along the edges that face away from the light, which is at the upper left."""
+    rings = paths.flatten(shape)
+    lit = [[(x - depth, y - depth * 0.8) for x, y in ring] for ring in rings]
+    return _hatched(rings, [lit], gap, degrees)
+
+
+def stipple(shape: str, gap: float = 3, luck: int = 0, minus: Sequence[str] = ()) -> str:
+    """Dots about `gap` apart inside a shape. Stroke them with round caps."""
+    chance = Luck(luck)
+    cuts = [_spans(paths.flatten(hole), gap, 1, 0) for hole in minus]
+    dots = []
+    for line, spans in sorted(_spans(paths.flatten(shape), gap, 1, 0).items()):
+        for x, end in _without(spans, [span for cut in cuts for span in cut.get(line, ())]):
+            while (x := x + gap * chance.between(0.4, 1.6)) < end:
+                dots.append(f"M{short(x)} {short((line + chance.between(-0.4, 0.4)) * gap)}h.05")
+    return "".join(dots)

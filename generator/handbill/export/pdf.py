@@ -1,0 +1,170 @@
+"""The painter: walks each page's SVG onto a reportlab canvas."""
+
+import hashlib
+import io
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from handbill.errors import LayoutError
+from handbill.export import subset
+from handbill.export.pdf_fonts import EmbeddedFont
+from handbill.geometry import paths
+from handbill.geometry.paths import short
+from handbill.typeset.fonts import Face, Fonts
+from handbill.typeset.pages import Page
+from handbill.version import __version__
+
+Style = Mapping[str, str]
+
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+_SYMBOL_REACH = 60  # points from its origin, unless it gives `data-reach`
+
+
+class _Canvas(Canvas):
+    def _make_preamble(self) -> None:
+        """reportlab would start each page in Helvetica, which it does not embed."""
+        self._preamble = ""
+
+
+def _colour(name: str, stroke: bool) -> str:
+    """Greys stay in DeviceGray, since an RGB black prints on four plates."""
+    code = {"black": "#000000", "white": "#ffffff"}.get(name, name)
+    if len(code) != 7 or code[0] != "#":
+        raise LayoutError(f"figures cannot use the colour '{name}'; use black, white or #rrggbb")
+    red, green, blue = (f"{level / 255:.3g}" for level in bytes.fromhex(code[1:]))
+    operator = f"{red} g" if red == green == blue else f"{red} {green} {blue} rg"
+    return operator.upper() if stroke else operator
+
+
+@lru_cache(maxsize=256)
+def _set(name: str, value: str) -> str:
+    match name:
+        case "fill" | "stroke" if value != "none":
+            return _colour(value, name == "stroke")
+        case "stroke-width":
+            return f"{float(value):.3f} w"
+        case "stroke-linecap":
+            return f"{_CAPS[value]} J"
+        case "stroke-linejoin":
+            return f"{_JOINS[value]} j"
+        case "stroke-dasharray":
+            return f"[{' '.join(short(float(dash)) for dash in paths.NUMBER.findall(value))}] 0 d"
+    return ""
+
+
+def _traced(element: Element) -> str:
+    steps = paths.read(subset.outline(element))
+    return " ".join(" ".join([*map(short, values), _OPERATORS[kind]]) for kind, values in steps)
+
+
+def _matrix(matrix: subset.Matrix) -> str:
+    turn = (f"{value:.4f}".rstrip("0").rstrip(".") for value in matrix[:4])
+    return " ".join([*turn, *map(short, matrix[4:])])
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
+        self.canvas, self.fonts = canvas, fonts
+        self.put = canvas.addLiteral
+        self.embedded: dict[Face, EmbeddedFont] = {}
+        self.defined: dict[str, Element] = {}
+        self.forms: dict[Element, str] = {}
+
+    def page(self, page: Page) -> None:
+        root = subset.parse(page)
+        self.defined = subset.definitions(root)
+        self.canvas.setPageSize((page.width, page.height))
+        self.put(f"1 0 0 -1 0 {page.height:.4f} cm")
+        self.afresh(root)
+        self.canvas.showPage()
+
+    def afresh(self, group: Element) -> None:
+        self.put(" ".join(["4 M", *(_set(name, value) for name, value in subset.FIRST_STYLE.items())]))
+        for child in group:
+            self.paint(child, subset.FIRST_STYLE)
+
+    def paint(self, element: Element, inherited: Style) -> None:
+        if element.tag in ("symbol", "clipPath"):
+            return
+        own = {name: value for name, value in element.attrib.items() if inherited.get(name, value) != value}
+        style = {**inherited, **own} if own else inherited
+        changes = [f"{_matrix(matrix)} cm" for matrix in subset.matrices(element.get("transform", ""))]
+        if element.tag == "use" and (element.get("x") or element.get("y")):
+            changes.append("1 0 0 1 {} {} cm".format(*map(short, subset.numbers(element, "x", "y"))))
+        if clip := element.get("clip-path"):
+            changes.append(" ".join(map(_traced, subset.referred_to(clip, self.defined))) + " W n")
+        changes += filter(None, (_set(name, value) for name, value in own.items()))
+        if changes:
+            self.put("q " + " ".join(changes))
+        if element.tag == "g":
+            for child in element:
+                self.paint(child, style)
+        elif element.tag == "text":
+            self.text(element)
+        elif element.tag == "use":
+            self.canvas.doForm(self.form(subset.referred_to(element.attrib["href"], self.defined)))
+        else:
+            self.shape(element, style)
+        if changes:
+            self.put("Q")
+
+    def shape(self, element: Element, style: Style) -> None:
+        stroked = style["stroke"] != "none"
+        if style["fill"] == "none" or element.tag == "line":
+            operator = "S" if stroked else "n"
+        else:
+            operator = ("B" if stroked else "f") + ("*" if style["fill-rule"] == "evenodd" else "")
+        if traced := _traced(element):
+            self.put(f"{traced} {operator}")
+
+    def text(self, element: Element) -> None:
+        size = float(element.attrib["font-size"])
+        shown = []
+        for x, y, degrees, letters in subset.stretches(element, self.fonts):
+            cos, sin = subset.turned(degrees)
+            shown.append(f"{_matrix((cos, sin, sin, -cos, x, y))} Tm")
+            for face, run in groupby(letters, lambda letter: letter.face):
+                if face not in self.embedded:
+                    self.embedded[face] = EmbeddedFont(face, f"F{len(self.embedded) + 1}")
+                shown.append(self.embedded[face].show(list(run), size))
+        self.put(f"BT {' '.join(shown)} ET")
+
+    def form(self, symbol: Element) -> str:
+        """A symbol is stored once, under a name made from what it draws, however many pages use it."""
+        if symbol not in self.forms:
+            name = self.forms[symbol] = hashlib.sha256(ElementTree.tostring(symbol)).hexdigest()[:8]
+            if not self.canvas.hasForm(name):
+                reach = int(symbol.get("data-reach", _SYMBOL_REACH))
+                self.canvas.beginForm(name, -reach, -reach, reach, reach)
+                self.afresh(symbol)
+                self.canvas.endForm()
+        return self.forms[symbol]
+
+
+def pdf(pages: Sequence[Page], fonts: Fonts, title: str, subject: str) -> bytes:
+    rl_config.useA85 = 0  # it would add a sixth to every file
+    file = io.BytesIO()
+    canvas = _Canvas(file, invariant=1, pageCompression=1, pdfVersion=(1, 6), lang="en")
+    canvas.setTitle(title)
+    canvas.setSubject(subject)
+    canvas.setAuthor("")
+    canvas.setCreator(f"Handbill {__version__}")
+    canvas.setViewerPreference("DisplayDocTitle", "true")
+    canvas.setViewerPreference("PrintScaling", "None")
+    painter = _Painter(canvas, fonts)
+    for page in pages:
+        painter.page(page)
+    document: Any = vars(canvas)["_doc"]
+    for font in painter.embedded.values():
+        font.add_to(document)
+    canvas.save()
+    return file.getvalue()

@@ -1,0 +1,125 @@
+"""One edition of a rolled sheet, ready to be saved in any format. Each exporter is imported only when it is used."""
+
+import json
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from handbill.catalog import AnySheet
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted
+from handbill.export.files import write_all
+from handbill.options import Choice, Number
+from handbill.sheets._sheet import GM
+from handbill.typeset.paper import Paper
+
+if TYPE_CHECKING:
+    from handbill.typeset.fonts import Fonts
+    from handbill.typeset.pages import Page
+
+JSON_VERSION = 1
+FORMAT = Choice("The kind of file. [default: the suffix of -o, else pdf]", "pdf", "svg", "png", "json")
+DPI = Number("Pixels to the inch in a PNG. [default: 150]", 18, 2400)
+PAGE = Number("Write only this page of an SVG or PNG.", 1, 9999)
+_SUFFIXES = {".pdf": "pdf", ".svg": "svg", ".png": "png", ".json": "json", ".geojson": "json"}
+
+
+def format_of(path: Path, asked: str | None = None) -> str:
+    """The format that a file's suffix names. A format that was asked for must agree with it."""
+    named = _SUFFIXES.get(path.suffix.lower())
+    if named and asked and named != asked:
+        raise ValueError(f"{quoted(path)} is not named like a {asked} file. Change its suffix, or drop --format.")
+    if chosen := named or asked:
+        return chosen
+    raise ValueError(f"cannot tell what {quoted(path)} is. End it in .pdf, .svg, .png or .json, or in / for a folder.")
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Made by `handbill.make`. A players' handout holds no secret and no seed."""
+
+    sheet: AnySheet
+    edition: str
+    seed: str | None
+    revision: int
+    title: str
+    paper: Paper
+    warnings: tuple[str, ...]
+    _rolled: Any
+    _fonts: "Fonts"
+
+    @cached_property
+    def pages(self) -> list["Page"]:
+        from handbill.templates import lay_out
+
+        # A sheet with no GM's edition of its own gives the GM the players' pages, with the seed.
+        layout = self.edition if self.edition in self.sheet.editions else self.sheet.editions[0]
+        context = {"data": self._rolled, "title": self.title, "credit": self.sheet.credit, "seed": self.seed}
+        return lay_out(f"{self.sheet.name}-{layout}", {**context, "edition": self.edition}, self.paper, self._fonts)
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """What was rolled, as `--format json` writes it."""
+        about = {"version": JSON_VERSION, "sheet": self.sheet.name, "revision": self.revision, "edition": self.edition}
+        return {"handbill": about | ({"seed": self.seed} if self.seed else {}), **self.sheet.as_json(self._rolled)}
+
+    def json(self) -> bytes:
+        return (json.dumps(self.data, ensure_ascii=False, indent=1) + "\n").encode()
+
+    def pdf(self) -> bytes:
+        return self._pdf
+
+    @cached_property
+    def _pdf(self) -> bytes:
+        from handbill.export.pdf import pdf
+
+        subject = f"GM’s copy, seed {self.seed}" if self.edition == GM else "Players’ copy"
+        return pdf(self.pages, self._fonts, self.title, subject)
+
+    def svg(self, page: int = 1) -> bytes:
+        from handbill.export.svg import svg
+
+        return svg(self.pages[self._index(page)], self._fonts, self.title)
+
+    def png(self, page: int = 1, dpi: int | None = None) -> bytes:
+        from handbill.export.png import png
+
+        mistakes = Mistakes()
+        with mistakes.at("--dpi"):
+            dpi = None if dpi is None else DPI.read(dpi)
+        mistakes.stop_if_any()
+        return png(self.pdf(), self._index(page), dpi or 150)
+
+    def _index(self, page: int) -> int:
+        if not 1 <= page <= len(self.pages):
+            there = f"Choose from 1 to {len(self.pages)}." if len(self.pages) > 1 else "It has only page 1."
+            raise HandbillError(Mistake("--page", f"the {self.edition} edition has no page {page}. {there}"))
+        return page - 1
+
+    def parts(self, format: str, page: int | None = None, dpi: int | None = None) -> dict[str, bytes]:
+        """Each file's contents, by what it adds to the name: nothing, or `-p1`, `-p2`... for pages apart."""
+        if format in ("pdf", "json"):
+            return {"": self.pdf() if format == "pdf" else self.json()}
+        numbers = range(1, len(self.pages) + 1) if page is None else [page]
+        drawn = {number: self.svg(number) if format == "svg" else self.png(number, dpi) for number in numbers}
+        return {f"-p{number}" if len(drawn) > 1 else "": content for number, content in drawn.items()}
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        page: int | None = None,
+        dpi: int | None = None,
+    ) -> list[Path]:
+        """Write the file, in the format of its suffix, and return what was written."""
+        path = Path(path)
+        mistakes = Mistakes()
+        with mistakes.at("-o"):
+            format = format_of(path, format and FORMAT.read(format))
+        mistakes.stop_if_any()
+        assert format
+        files = {path.with_stem(path.stem + mark): part for mark, part in self.parts(format, page, dpi).items()}
+        write_all(files)
+        return list(files)

@@ -1,0 +1,68 @@
+"""What a sheet declares, and how its secrets are kept from the players."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Annotated, Any, Generic, TypeVar, cast, get_args
+
+from handbill.dice import Dice
+from handbill.options import SheetOptions
+
+Given = TypeVar("Given", bound=SheetOptions)
+Rolled = TypeVar("Rolled")
+T = TypeVar("T")
+
+PLAYERS, GM = "players", "gm"
+
+# A field marked so is `None` in the players' data, and absent from their JSON.
+Secret = Annotated[T | None, "secret"]
+
+
+def _is_secret(field: dataclasses.Field[Any]) -> bool:
+    return "secret" in get_args(field.type)
+
+
+def without_secrets(data: T) -> T:
+    if dataclasses.is_dataclass(data) and not isinstance(data, type):
+        fields = dataclasses.fields(data)
+        kept = {f.name: None if _is_secret(f) else without_secrets(getattr(data, f.name)) for f in fields}
+        return cast(T, dataclasses.replace(data, **kept))
+    if type(data) in (tuple, list):
+        return cast(T, tuple(map(without_secrets, cast(tuple[object, ...], data))))
+    if isinstance(data, Mapping):
+        return cast(T, {key: without_secrets(value) for key, value in data.items()})
+    return data
+
+
+def plain(data: Any) -> Any:
+    """Rolled data as JSON holds it. Exact odds are written like `2/3`."""
+    if dataclasses.is_dataclass(data):
+        values = ((field, getattr(data, field.name)) for field in dataclasses.fields(data))
+        return {field.name: plain(value) for field, value in values if value is not None or not _is_secret(field)}
+    if isinstance(data, tuple | list):
+        return [plain(item) for item in data]
+    if isinstance(data, Mapping):
+        return {key: plain(value) for key, value in data.items()}
+    return str(data) if isinstance(data, Fraction) else data
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Sheet(Generic[Given, Rolled]):
+    name: str
+    title: str | Callable[[Rolled], str]
+    summary: str
+    example: str  # options that show the sheet off, as typed after its name
+    credit: str
+    options: type[Given]
+    roll: Callable[[Given, Dice], Rolled]
+    editions: tuple[str, ...] = (PLAYERS, GM)
+    as_json: Callable[[Rolled], dict[str, Any]] = plain
+    # Changing what a released sheet rolls makes a new revision: its old `roll` goes on the end of this.
+    earlier_rolls: tuple[Callable[[Given, Dice], Rolled], ...] = ()
+
+    @property
+    def revision(self) -> int:
+        return len(self.earlier_rolls) + 1
+
+    def rolled(self, options: Given, seed: str, revision: int) -> Rolled:
+        return (*self.earlier_rolls, self.roll)[revision - 1](options, Dice(seed, self.name))

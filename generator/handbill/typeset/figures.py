@@ -1,0 +1,69 @@
+"""Boxes that are drawn: the figure, and the panel, which is a figure with other boxes on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from handbill.geometry.paths import short
+from handbill.typeset.box import SLACK, Box, DoesNotFit, Frame, Placed, Setting
+from handbill.typeset.plate import Plate
+from handbill.typeset.words import ALIGN
+
+Drawing = Callable[[Plate], str]
+
+
+def _drawn(draw: Drawing | None, setting: Setting, x: float, y: float, width: float, height: float) -> str:
+    if not draw:
+        return ""
+    return f'<g transform="translate({short(x)} {short(y)})">{draw(Plate(setting, width, height))}</g>'
+
+
+@dataclass
+class Figure(Box):
+    """Drawn after layout at its real size, so that its text and strokes are never scaled."""
+
+    setting: Setting
+    draw: Drawing | None
+    height: float
+    width: float | None = None
+    least: float = 0
+    align: str = "centre"
+
+    def span(self) -> tuple[float, float]:
+        return self.width or self.least, self.width or self.least
+
+    def place(self, width: float, room: float) -> Placed:
+        if self.least > width + SLACK:
+            raise DoesNotFit(f"a drawing needs {(self.least - width) * 25.4 / 72 + 0.5:.0f} mm more width")
+        wide = min(width, self.width or width)
+
+        def paint(x: float, y: float, height: float) -> str:
+            return _drawn(self.draw, self.setting, x + (width - wide) * ALIGN[self.align], y, wide, height)
+
+        return self.if_room(Frame(self.height, paint), room)
+
+
+@dataclass
+class Panel(Box):
+    """Padding round a box, with a drawing behind it. It always fills the height of its row."""
+
+    setting: Setting
+    box: Box
+    draw: Drawing | None
+    pad: tuple[float, float, float, float]  # top, right, bottom, left
+
+    def span(self) -> tuple[float, float]:
+        least, most = self.box.span()
+        return least + self.pad[1] + self.pad[3], most + self.pad[1] + self.pad[3]
+
+    def place(self, width: float, room: float) -> Placed:
+        top, right, bottom, left = self.pad
+        inner, rest = self.box.place(width - left - right, room - top - bottom)
+        if inner is None or (rest and not self.setting.cornered):
+            return None, self
+
+        def paint(x: float, y: float, height: float) -> str:
+            behind = _drawn(self.draw, self.setting, x, y, width, height)
+            return behind + inner.paint(x + left, y + top, height - top - bottom)
+
+        frame = Frame(inner.height + top + bottom, paint, inner.grow, inner.give, fills=True)
+        return frame, replace(self, box=rest) if rest else None

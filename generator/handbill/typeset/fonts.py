@@ -1,0 +1,207 @@
+"""Typefaces, and text shaped into kerned glyphs. Measuring and every export use the same shaping."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from handbill.errors import HandbillError, LayoutError, Mistake, quoted
+from handbill.folders import FONTS
+from handbill.geometry.paths import Step
+
+HOUSE_FONTS = {
+    "text": "EBGaramond-Medium",
+    "italic": "EBGaramond-MediumItalic",
+    "bold": "EBGaramond-Bold",
+    "bold-italic": "EBGaramond-BoldItalic",
+    "caps": "AlegreyaSC-Medium",
+    "bold-caps": "AlegreyaSC-Bold",
+}
+# Ligatures would blur what is copied out. Lining figures read better in boxes and tables.
+_FEATURES = {"kern": True, "lnum": True, "liga": False, "clig": False, "calt": False}
+_RIGHT_TO_LEFT = ("R", "AL", "AN", "RLE", "RLO", "RLI")
+_WORD = re.compile(r" |[^ ]+")
+
+
+class Face:
+    """One font file. Its measures are in ems."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.source: Any = hb.Face(hb.Blob(path.read_bytes()))
+        self.font: Any = hb.Font(self.source)
+        self.em: int = self.source.upem
+
+    def has(self, text: str) -> bool:
+        return all(self.font.get_nominal_glyph(ord(char)) or _invisible(char) for char in text)
+
+    def advance(self, glyph: int) -> float:
+        return float(self.font.get_glyph_h_advance(glyph) / self.em)
+
+    def outline(self, glyph: int) -> list[Step]:
+        """A glyph's contours in thousandths of an em, y running down."""
+        pen = _Pen(1000 / self.em)
+        self.font.draw_glyph_with_pen(glyph, pen)
+        return pen.steps
+
+
+class _Pen:
+    """Takes down an outline, under the method names that HarfBuzz calls."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self.steps: list[Step] = []
+
+    def _scaled(self, points: Sequence[Sequence[float]]) -> tuple[float, ...]:
+        return tuple(value for x, y in points for value in (x * self.scale, -y * self.scale))
+
+    def moveTo(self, *points: Sequence[float]) -> None:
+        self.steps.append(("M", self._scaled(points)))
+
+    def lineTo(self, *points: Sequence[float]) -> None:
+        self.steps.append(("L", self._scaled(points)))
+
+    def curveTo(self, *points: Sequence[float]) -> None:
+        self.steps.append(("C", self._scaled(points)))
+
+    def qCurveTo(self, *points: Sequence[float]) -> None:
+        self.steps.append(("Q", self._scaled(points)))
+
+    def closePath(self) -> None:
+        self.steps.append(("Z", ()))
+
+
+class Glyph(NamedTuple):
+    id: int
+    advance: float
+    dx: float
+    dy: float
+
+
+class Letter(NamedTuple):
+    """The least piece of text that can be placed alone: mostly one character and one glyph."""
+
+    text: str
+    face: Face
+    glyphs: tuple[Glyph, ...]
+    advance: float
+
+
+@cache
+def house_face(name: str) -> Face:
+    return Face(FONTS / f"{name}.ttf")
+
+
+def users_face(path: Path) -> Face:
+    try:
+        face = Face(path)
+    except OSError as error:
+        raise ValueError(f"cannot read {quoted(path)} ({error.strerror}). Check the file’s name and folder.") from None
+    tables = set(face.source.table_tags) if face.source.glyph_count else set()
+    if not tables & {"glyf", "CFF "} or tables & {"CBDT", "sbix", "COLR"}:
+        raise ValueError(f"{quoted(path)} is not a plain outline font. Give a .ttf, .otf or .ttc file of one colour.")
+    return face
+
+
+def _invisible(char: str) -> bool:
+    """Joiners and variation selectors steer their neighbours, and need no glyph."""
+    return char in "\u00ad\u200b\u200c\u200d\u200e\u2060\ufeff" or "\ufe00" <= char <= "\ufe0f"
+
+
+def clusters(word: str) -> list[str]:
+    """Characters with their accents, which must share a font and a line."""
+    if word.isascii():
+        return list(word)
+    found: list[str] = []
+    for char in word:
+        if found and (unicodedata.category(char).startswith("M") or _invisible(char)):
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
+
+
+def _named(char: str) -> str:
+    return f"U+{ord(char):04X} {unicodedata.name(char, '(no name)')}"
+
+
+@lru_cache(maxsize=20_000)
+def _shaped(text: str, face: Face) -> tuple[Letter, ...]:
+    buffer = hb.Buffer()
+    buffer.add_codepoints(list(map(ord, text)))
+    buffer.guess_segment_properties()
+    buffer.language = "en"  # else the machine's locale would choose the glyphs
+    hb.shape(face.font, buffer, _FEATURES)
+    found: dict[int, list[Glyph]] = {}
+    for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        glyph = Glyph(info.codepoint, at.x_advance / face.em, at.x_offset / face.em, at.y_offset / face.em)
+        found.setdefault(info.cluster, []).append(glyph)
+    ends = [*found, len(text)][1:]
+    return tuple(
+        Letter(text[start:end], face, tuple(glyphs), sum(glyph.advance for glyph in glyphs))
+        for (start, glyphs), end in zip(found.items(), ends, strict=True)
+    )
+
+
+class Fonts:
+    """The house fonts, then the user's own for what those lack, then the fallbacks."""
+
+    def __init__(self, extra: Sequence[Face] = ()) -> None:
+        self._extra = extra
+        self._words: dict[tuple[str, str], tuple[tuple[Letter, ...], float]] = {}
+
+    def _faces(self, font: str) -> Iterator[Face]:
+        if font not in HOUSE_FONTS:
+            raise LayoutError(f"there is no font '{font}'; use one of {', '.join(HOUSE_FONTS)}")
+        yield house_face(HOUSE_FONTS[font])
+        yield house_face(HOUSE_FONTS["bold" if "bold" in font else "text"])
+        yield from self._extra
+        yield house_face("DejaVuSans")
+        yield house_face("NotoEmoji-Regular")
+
+    def _face_for(self, text: str, font: str) -> Face | None:
+        return next((face for face in self._faces(font) if face.has(text)), None)
+
+    def check(self, text: str, font: str = "text") -> None:
+        """Raise `ValueError` for text that would print blank or backwards."""
+        if text.isascii():
+            return
+        if backwards := [char for char in text if unicodedata.bidirectional(char) in _RIGHT_TO_LEFT]:
+            raise ValueError(
+                f"{_named(backwards[0])} runs right to left, which Handbill cannot set, even with --font FILE. "
+                "Spell it in a left-to-right script, or leave it blank for the pen."
+            )
+        if missing := [char for char in dict.fromkeys(text) if not self._face_for(char, font)]:
+            more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
+            names = ", ".join(map(_named, missing[:5])) + more
+            raise ValueError(f"no font here has {names}. Add a font that does with --font FILE.")
+
+    def _runs(self, word: str, font: str) -> Iterator[tuple[Face, str]]:
+        first = next(self._faces(font))
+        pieces = [word] if first.has(word) else clusters(word)
+        for piece in pieces:
+            for part in [piece] if self._face_for(piece, font) else piece:
+                yield self._face_for(part, font) or first, part
+
+    def _word(self, word: str, font: str) -> tuple[tuple[Letter, ...], float]:
+        if (word, font) not in self._words:
+            try:
+                self.check(word, font)
+            except ValueError as error:
+                raise HandbillError(Mistake(quoted(word), str(error))) from None
+            runs = groupby(self._runs(word, font), key=lambda run: run[0])
+            letters = tuple(x for face, run in runs for x in _shaped("".join(part for _, part in run), face))
+            self._words[word, font] = letters, sum(letter.advance for letter in letters)
+        return self._words[word, font]
+
+    def shape(self, text: str, font: str) -> list[Letter]:
+        """Words are shaped one by one, so a line is exactly as wide as its words measured apart."""
+        return [letter for word in _WORD.findall(text) for letter in self._word(word, font)[0]]
+
+    def width(self, text: str, font: str, size: float) -> float:
+        return size * sum(self._word(word, font)[1] for word in _WORD.findall(text))

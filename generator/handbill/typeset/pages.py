@@ -1,0 +1,100 @@
+"""Pagination: a sheet's sections poured onto pages, between a running head and a foot."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from handbill.errors import LayoutError
+from handbill.typeset.box import Box, DoesNotFit, Frame, Setting
+from handbill.typeset.figures import Drawing
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.paper import Paper
+from handbill.typeset.stacks import Stack
+from handbill.typeset.theme import Theme
+from handbill.typeset.vocabulary import Tag
+
+_WORTH_TIGHTENING = 4  # pages: a longer list may as well keep its air
+_CLEARANCE = 7  # between the body and the head or foot
+
+
+class Page(NamedTuple):
+    """A finished page. `svg` holds elements of the subset in `handbill.export.subset`, in points."""
+
+    width: float
+    height: float
+    svg: str
+
+
+class _Body(NamedTuple):
+    frame: Frame
+    room: float
+    continued: bool
+
+
+class _Press:
+    def __init__(self, sheet: Element, paper: Paper, setting: Setting) -> None:
+        self.sheet, self.paper, self.setting = sheet, paper, setting
+        self.margin = setting.theme.margin
+        self.width, self.height = paper.width - 2 * self.margin, paper.height - 2 * self.margin
+        self.head_room, self.foot_room = (self._room_for(name) for name in ("head", "foot"))
+
+    def _furniture(self, name: str, folio: str) -> Frame | None:
+        element = self.sheet.find(name)
+        return None if element is None else Tag(element, replace(self.setting, folio=folio)).stack().whole(self.width)
+
+    def _room_for(self, name: str) -> float:
+        frame = self._furniture(name, _folio(88, 88))
+        return frame.height + _CLEARANCE * self.setting.theme.scale if frame else 0
+
+    def _pour(self, section: Element, theme: Theme) -> list[_Body]:
+        setting = replace(self.setting, theme=theme, page_room=self.height - self.foot_room - self.head_room)
+        tag = Tag(section, setting)
+        box: Box | None = Stack(setting, tag.boxes(), tag.gap("gap", 9), tag.length("spread", 7))
+        tag.done()
+        bodies: list[_Body] = []
+        while box:
+            room = setting.page_room if bodies else self.height - self.foot_room
+            frame, rest = box.place(self.width, room)
+            if frame is None:
+                setting.cornered = True
+                frame, rest = box.place(self.width, room)
+                setting.cornered = False
+            if frame is None or (rest and not frame.height):
+                raise DoesNotFit("part of it is taller than the page")
+            bodies.append(_Body(frame, room, continued=bool(bodies)))
+            box = rest
+        return bodies
+
+    def bodies(self, section: Element) -> list[_Body]:
+        """The section at its roomiest, unless a tighter setting saves a page."""
+        best = self._pour(section, self.setting.theme)
+        for theme in self.setting.theme.tighter():
+            if 1 < len(best) <= _WORTH_TIGHTENING:
+                with suppress(DoesNotFit):
+                    best = min(best, self._pour(section, theme), key=len)
+        return best
+
+    def page(self, body: _Body, folio: str) -> Page:
+        left = top = self.margin
+        drawn = []
+        if body.continued and (head := self._furniture("head", folio)):
+            drawn.append(head.paint(left, top, head.height))
+            top += self.head_room
+        drawn.append(body.frame.paint(left, top, min(body.room, body.frame.height + body.frame.give)))
+        if foot := self._furniture("foot", folio):
+            drawn.append(foot.paint(left, self.margin + self.height - foot.height, foot.height))
+        return Page(self.paper.width, self.paper.height, "".join(drawn))
+
+
+def _folio(number: int, count: int) -> str:
+    return f" · page\u00a0{number}\u00a0of\u00a0{count}" if count > 1 else ""
+
+
+def paginate(sheet: Element, paper: Paper, fonts: Fonts, figures: Sequence[Drawing]) -> list[Page]:
+    if sheet.tag != "sheet" or any(child.tag not in ("head", "foot", "section") for child in sheet):
+        raise LayoutError("a layout is a <sheet> that holds <head>, <foot> and <section>")
+    press = _Press(sheet, paper, Setting(Theme.on(paper), fonts, figures))
+    bodies = [body for section in sheet.findall("section") for body in press.bodies(section)]
+    return [press.page(body, _folio(number, len(bodies))) for number, body in enumerate(bodies, 1)]

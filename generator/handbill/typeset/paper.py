@@ -1,0 +1,58 @@
+"""Paper sizes, in points."""
+
+import os
+import re
+import sys
+from typing import NamedTuple
+
+from handbill.errors import quoted, suggest
+
+UNITS = {"in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
+PAPERS = {
+    "letter": "8.5x11in",
+    "a4": "210x297mm",
+    "a5": "148x210mm",
+    "half-letter": "5.5x8.5in",
+    "legal": "8.5x14in",
+    "tabloid": "11x17in",
+    "a3": "297x420mm",
+}
+SHORTEST, LONGEST = 2 * 72, 100 * 72
+_LETTER_LANDS = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+_SIZE = re.compile(r"(\d+(?:[.,]\d+)?)(in|mm|cm)?[x×](\d+(?:[.,]\d+)?)(in|mm|cm)?")
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+    def landscape(self) -> "Paper":
+        return Paper(f"{self.name} landscape", max(self.width, self.height), min(self.width, self.height))
+
+
+def read_paper(typed: str) -> Paper:
+    name = typed.strip().lower()
+    size = _SIZE.fullmatch(PAPERS.get(name, name).replace(" ", ""))
+    if not size:
+        raise ValueError(f"there is no paper {quoted(typed)}. {suggest(name, PAPERS)} A size works too: 6x9in.")
+    across, first_unit, down, unit = size.groups()
+    if not unit:
+        raise ValueError(f"{quoted(typed)} has no unit. End it with mm or in, as in 148x210mm or 6x9in.")
+    width = float(across.replace(",", ".")) * UNITS[first_unit or unit]
+    height = float(down.replace(",", ".")) * UNITS[unit]
+    if min(width, height) < SHORTEST or max(width, height) > LONGEST:
+        raise ValueError(f"cannot print on {quoted(typed)}. Keep each side from 2 in (51 mm) to 100 in (2540 mm).")
+    return Paper(name, width, height)
+
+
+def local_paper() -> str:
+    """The paper sold where the user lives, going by their locale."""
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    if not setting and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+    land = re.match(r"[a-z]{2,3}[_-]([A-Z]{2})", setting)
+    return "a4" if land and land[1] not in _LETTER_LANDS else "letter"

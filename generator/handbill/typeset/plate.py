@@ -1,0 +1,90 @@
+"""The plate that a figure is drawn on: its real size, and the means to letter it."""
+
+import math
+from collections.abc import Sequence
+
+from markupsafe import Markup, escape
+
+from handbill.errors import quoted
+from handbill.geometry.paths import short
+from handbill.typeset import marks
+from handbill.typeset.box import SLACK, DoesNotFit, Setting
+from handbill.typeset.pictograms import pictogram
+from handbill.typeset.theme import FINE, HAIR, HEAVY, MEDIUM, SMALLEST_TYPE
+from handbill.typeset.words import ALIGN, Paragraph, Run
+
+
+class Plate:
+    """Coordinates are real points from the top left corner. Type sizes are names, or sizes on Letter."""
+
+    hair, fine, medium, heavy = HAIR, FINE, MEDIUM, HEAVY
+
+    def __init__(self, setting: Setting, width: float, height: float) -> None:
+        self._setting = setting
+        self.w, self.h = width, height
+        self.theme = setting.theme
+        self.fonts = setting.fonts
+        self.u = setting.theme.scale
+
+    def measure(self, words: object, font: str = "text", size: str | float = "body") -> float:
+        return self.fonts.width(str(words), font, self.theme.size(size))
+
+    def text(
+        self,
+        words: object,
+        x: float,
+        y: float,
+        font: str = "text",
+        size: str | float = "body",
+        align: str = "left",
+        width: float = math.inf,
+        fill: str = "black",
+    ) -> Markup:
+        """One line on the baseline `y`, shrunk if need be to fit `width`."""
+        points, ems = self.theme.size(size), self.fonts.width(str(words), font, 1)
+        if points * ems > width + SLACK:
+            points = math.floor(width / ems * 10) / 10
+        if points < SMALLEST_TYPE:
+            raise DoesNotFit(f"a drawing has no room for {quoted(words)}")
+        return Markup(marks.text(str(words), x - points * ems * ALIGN[align], y, font, points, fill))
+
+    def note(
+        self,
+        words: object,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        font: str = "text",
+        size: str | float = "body",
+        align: str = "centre",
+        fill: str = "black",
+    ) -> Markup:
+        """Text wrapped into a rectangle and centred in its height, shrunk if need be."""
+        points = self.theme.size(size)
+        while True:
+            words_set = Paragraph(self._setting, [Run(str(words), font)], points, align, 1.12, fill=fill)
+            frame = words_set.whole(width)
+            smallest = points == SMALLEST_TYPE
+            if frame.height <= height + SLACK and (smallest or words_set.span()[0] <= width):
+                return Markup(frame.paint(x, y + (height - frame.height) / 2, frame.height))
+            if smallest:
+                raise DoesNotFit(f"a drawing has no room for {quoted(words)}")
+            points = max(SMALLEST_TYPE, points - 0.5)
+
+    def lettering(
+        self, words: str, spots: Sequence[Sequence[float]], font: str, points: float, fill: str = "black"
+    ) -> Markup:
+        """Text along a curve: each letter at its own `(x, y, degrees)`."""
+        x, y, turn = (" ".join(map(short, values)) for values in zip(*spots, strict=True))
+        type_ = f'font-family="{font}" font-size="{short(points)}" fill="{fill}"'
+        return Markup(f'<text x="{x}" y="{y}" rotate="{turn}" {type_}>{escape(words)}</text>')
+
+    def pictogram(self, name: str, x: float, y: float, size: float, fill: str = "black", flip: bool = False) -> Markup:
+        return Markup(pictogram(name, x, y, size, fill, flip))
+
+    def check(self, x: float, y: float, size: float | None = None, shape: str = "box", slices: int = 6) -> Markup:
+        return Markup(marks.check(shape, x, y, size or self.theme.check, slices))
+
+    def writing_line(self, x: float, y: float, width: float) -> Markup:
+        return Markup(marks.writing_line(x, y, width))

@@ -1,0 +1,187 @@
+"""Boxes of text: the paragraph, the heading and the fill-in field."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from handbill.typeset import marks
+from handbill.typeset.box import SLACK, Box, DoesNotFit, Frame, Placed, Setting
+from handbill.typeset.fonts import Fonts, clusters
+
+ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+LINE_BREAK = "\n"
+_PIECE = re.compile(r"\n| |[^ \n]+?(?:(?<=\w)[-—](?=[^\W\d])|(?=[ \n])|$)")
+_UNBROKEN = 9  # ems: a longer word may be broken rather than widen its column
+
+
+class Run(NamedTuple):
+    text: str
+    font: str
+
+
+def _words(runs: Sequence[Run]) -> Iterator[list[Run]]:
+    """Words, spaces and line breaks. A word may change font part way, as in `<b>2</b>,`."""
+    word: list[Run] = []
+    for run in runs:
+        for piece in _PIECE.findall(run.text):
+            if word and (piece in " \n" or word[-1].text[-1] in " \n-—"):
+                yield word
+                word = []
+            word.append(Run(piece, run.font))
+    if word:
+        yield word
+
+
+def measure(fonts: Fonts, runs: Sequence[Run], size: float) -> float:
+    return sum(fonts.width(run.text, run.font, size) for run in runs)
+
+
+def wrap(fonts: Fonts, runs: Sequence[Run], size: float, width: float) -> list[list[Run]]:
+    """Lines no wider than `width`. A word too long for any line is broken between letters."""
+    lines: list[list[Run]] = [[]]
+    space: list[Run] = []
+    used = 0.0
+    for word in _words(runs):
+        if word[0].text == LINE_BREAK:
+            lines.append([])
+            space, used = [], 0
+        elif word[0].text == " ":
+            space = word if lines[-1] else []
+        else:
+            too_long = measure(fonts, word, size) > width + SLACK
+            for part in [[Run(c, run.font)] for run in word for c in clusters(run.text)] if too_long else [word]:
+                needs = measure(fonts, part, size)
+                if needs > width + SLACK:
+                    raise DoesNotFit(f"a column is too narrow for '{''.join(run.text for run in word)[:40]}'")
+                if used + measure(fonts, space, size) + needs > width + SLACK:
+                    lines.append([])
+                    space, used = [], 0
+                lines[-1] += space + part
+                used += measure(fonts, space, size) + needs
+                space = []
+    return [[Run("".join(r.text for r in rs), font) for font, rs in groupby(line, lambda r: r.font)] for line in lines]
+
+
+@dataclass
+class Paragraph(Box):
+    setting: Setting
+    runs: Sequence[Run]
+    size: float
+    align: str = "left"
+    leading: float = 1.22
+    least_size: float | None = None  # shrink as far as this to stay on one line
+    fill: str = "black"
+
+    def span(self) -> tuple[float, float]:
+        return self._span
+
+    @cached_property
+    def _span(self) -> tuple[float, float]:
+        fonts = self.setting.fonts
+        words = [measure(fonts, word, self.size) for word in _words(self.runs) if word[0].text != LINE_BREAK]
+        lines = [measure(fonts, line, self.size) for line in wrap(fonts, self.runs, self.size, math.inf)]
+        most = max(lines) + self.size / 20  # kerning across a hyphen is measured apart
+        return min(max(words, default=0), _UNBROKEN * (self.least_size or self.size)), most
+
+    def place(self, width: float, room: float) -> Placed:
+        fonts, size = self.setting.fonts, self.size
+        if self.least_size and self.span()[1] > width:
+            size = max(self.least_size, math.floor(size * width / self.span()[1] * 10) / 10)
+        lines = wrap(fonts, self.runs, size, width)
+        step = size * self.leading
+        rest = None
+        if len(lines) * step > room + SLACK:
+            # Two lines stay together at each end, unless nothing else would fit.
+            together = 1 if self.setting.cornered else 2
+            count = min(int((room + SLACK) // step), len(lines) - together)
+            if count < together:
+                return None, self
+            carried = [run for line in lines[count:] for run in (*line, Run(LINE_BREAK, "text"))][:-1]
+            lines, rest = lines[:count], replace(self, runs=carried, size=size, least_size=None)
+
+        def paint(x: float, y: float, height: float) -> str:
+            drawn = []
+            for number, line in enumerate(lines):
+                left = x + (width - measure(fonts, line, size)) * ALIGN[self.align]
+                for run in line:
+                    drawn.append(
+                        marks.text(run.text, left, y + baseline(size, step) + number * step, run.font, size, self.fill)
+                    )
+                    left += fonts.width(run.text, run.font, size)
+            return "".join(drawn)
+
+        return Frame(len(lines) * step, paint), rest
+
+
+def baseline(size: float, step: float) -> float:
+    """How far below a line's top its baseline lies, so that the letters look centred."""
+    return step / 2 + size * 0.29
+
+
+@dataclass
+class Heading(Box):
+    """Small capitals, then a hairline to the edge, then perhaps a note in italics."""
+
+    words: Paragraph
+    note: Paragraph | None = None
+    holds_next = True
+
+    def span(self) -> tuple[float, float]:
+        return self.words.span()
+
+    def place(self, width: float, room: float) -> Placed:
+        size = self.words.size
+        words = self.words.whole(width)
+        start, end, height = self.words.span()[1] + size / 2, width, words.height
+        note, note_left, note_top = None, 0.0, 0.0
+        if self.note:
+            wide = self.note.span()[1]
+            if start + wide + size <= width:
+                note, note_left, end = self.note.whole(wide), width - wide, width - wide - size / 2
+                note_top = baseline(size, height) - baseline(self.note.size, note.height)
+            else:
+                note, note_top = self.note.whole(width), height
+                height += note.height
+
+        def paint(x: float, y: float, _: float) -> str:
+            line = marks.rule(x + start, y + words.height / 2 + size * 0.04, end - start) if end > start else ""
+            return words.paint(x, y, words.height) + line + (note.paint(x + note_left, y + note_top, 0) if note else "")
+
+        return self.if_room(Frame(height, paint), room)
+
+
+@dataclass
+class Field(Box):
+    """A label and a line to write on. A value that is known is printed on the line."""
+
+    setting: Setting
+    label: Paragraph | None
+    value: Paragraph | None
+    label_width: float | None
+    height: float
+
+    def _indent(self) -> float:
+        return (self.label_width or self.label.span()[1]) + self.label.size / 2 if self.label else 0
+
+    def span(self) -> tuple[float, float]:
+        line = self.setting.theme.line
+        least, most = self.value.span() if self.value else (0, 0)
+        return min(self._indent(), 3 * line) + max(line, least), self._indent() + max(3 * line, most)
+
+    def place(self, width: float, room: float) -> Placed:
+        indent = min(self._indent(), width * 0.65)
+        label = self.label.whole(indent - self.label.size / 2 + SLACK) if self.label else None
+        value = self.value.whole(width - indent) if self.value else None
+        height = max([self.height] + [frame.height + 1 for frame in (label, value) if frame])
+
+        def paint(x: float, y: float, _: float) -> str:
+            drawn = label.paint(x, y + height - label.height + 1, 0) if label else ""
+            if value:
+                drawn += value.paint(x + indent, y + height - value.height - 0.5, 0)
+            return drawn + (marks.rule if value else marks.writing_line)(x + indent, y + height - 0.5, width - indent)
+
+        return self.if_room(Frame(height, paint), room)
