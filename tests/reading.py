@@ -1,0 +1,93 @@
+"""Reads finished PDFs back, knowing nothing of how they were made."""
+
+import ctypes
+import io
+import math
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+import pikepdf
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from PIL import ImageChops, ImageStat
+
+
+class Letter(NamedTuple):
+    char: str
+    left: float
+    bottom: float
+    right: float
+    top: float
+    size: float
+    upright: bool
+
+
+def squeezed(text):
+    """Without white space, so that it matches wherever the lines broke. PDFium marks a line-end hyphen U+0002."""
+    return re.sub(r"\s", "", re.sub("[\x02\ufffe]", "-", text))
+
+
+class Printed:
+    def __init__(self, content):
+        self.content = content
+        self._document = pdfium.PdfDocument(content)
+        self.pages = list(self._document)
+        self.texts = [page.get_textpage().get_text_range() for page in self.pages]
+        self.text = " ".join(" ".join(self.texts).split())
+
+    def says(self, words):
+        return squeezed(words) in squeezed(self.text)
+
+    def letters(self, index=0):
+        text = self.pages[index].get_textpage()
+        found = []
+        for i in range(text.count_chars()):
+            char = chr(raw.FPDFText_GetUnicode(text, i))
+            if not char.isspace() and raw.FPDFText_IsGenerated(text, i) != 1:
+                m = raw.FS_MATRIX()
+                raw.FPDFText_GetMatrix(text, i, ctypes.byref(m))
+                size = raw.FPDFText_GetFontSize(text, i) * math.hypot(m.c, m.d)
+                found.append(Letter(char, *text.get_charbox(i), size, min(abs(m.a), abs(m.b)) < 0.02))
+        return found
+
+    def picture(self, index=0, scale=1.0):
+        return self.pages[index].render(scale=scale).to_pil().convert("RGB")
+
+    def ink(self, index=0):
+        """The share of the page that is covered, and the box round it."""
+        dark = ImageChops.invert(self.picture(index).convert("L"))
+        return ImageStat.Stat(dark).mean[0] / 255, dark.getbbox()
+
+    def fonts(self):
+        """Each font's name, and whether it is embedded."""
+        with pikepdf.open(io.BytesIO(self.content)) as pdf:
+            fonts = [font for page in pdf.pages for _, font in page.Resources.Font.items()]
+            described = [font.get("/DescendantFonts", [font])[0].get("/FontDescriptor", {}) for font in fonts]
+            return {
+                str(font.BaseFont): "/FontFile2" in about or "/FontFile3" in about
+                for font, about in zip(fonts, described, strict=True)
+            }
+
+    def everything(self):
+        """All that the file holds, unpacked: its text, every object and every stream."""
+        with pikepdf.open(io.BytesIO(self.content)) as pdf:
+            streams = [thing.read_bytes() for thing in pdf.objects if isinstance(thing, pikepdf.Stream)]
+            about = [str(value) for _, value in pdf.docinfo.items()]
+        return " ".join([squeezed(self.text), *about, *(part.decode("latin-1") for part in [self.content, *streams])])
+
+
+def overlapping(letters):
+    """Pairs of letters or digits whose middles lie on each other."""
+    cells = defaultdict(list)
+    pairs = []
+    for letter in (x for x in letters if x.char.isalnum() and x.char != "f"):  # an f overhangs by design
+        x, y = (letter.left + letter.right) / 2, (letter.bottom + letter.top) / 2
+        wide, tall = (letter.right - letter.left) * 0.27, (letter.top - letter.bottom) * 0.3
+        if not letter.upright:
+            wide = tall = letter.size * 0.06
+        column, row = int(x // 30), int(y // 30)
+        near = [seen for dx in (-1, 0, 1) for dy in (-1, 0, 1) for seen in cells[column + dx, row + dy]]
+        pairs += [(other, letter) for other, a, b, w, t in near if abs(a - x) < w + wide and abs(b - y) < t + tall]
+        cells[column, row].append((letter, x, y, wide, tall))
+    return pairs
