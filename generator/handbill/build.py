@@ -28,15 +28,19 @@ class Rolled:
     sheet: catalog.AnySheet
     seed: str
     revision: int
+    editions: tuple[str, ...]
     warnings: tuple[str, ...]
     _data: Any
     _title: str
     _paper: Paper
     _fonts: "Fonts"
+    _why_gm_only: str
 
     def edition(self, edition: str | None = None) -> Handout:
         """The edition named, else the players' if there is one."""
-        edition = read_edition(self.sheet, edition)
+        edition = read_edition(self.sheet, edition or self.editions[0])
+        if edition == PLAYERS and self._why_gm_only:
+            raise HandbillError(Mistake("--for", f"{self._why_gm_only}. Use --for gm."))
         data, seed = (self._data, self.seed) if edition == GM else (without_secrets(self._data), None)
         title = self._title or (self.sheet.title if isinstance(self.sheet.title, str) else self.sheet.title(data))
         return Handout(self.sheet, edition, seed, self.revision, title, self._paper, self.warnings, data, self._fonts)
@@ -120,7 +124,11 @@ def roll(
     mistakes.stop_if_any()
     data = found.rolled(given, str(seed), number)
     size = size.landscape() if landscape else size
-    return Rolled(found, str(seed), number, (*warnings, *given.warnings()), data, title or "", size, faces)
+    why = given.for_gm_only()
+    editions = (GM,) if why else found.editions
+    return Rolled(
+        found, str(seed), number, editions, (*warnings, *given.warnings()), data, title or "", size, faces, why
+    )
 
 
 def make(sheet: str, /, *, edition: str | None = None, **settings: Any) -> Handout:

@@ -15,6 +15,7 @@ from handbill.sheets._sheet import GM
 from handbill.typeset.paper import Paper
 
 if TYPE_CHECKING:
+    from handbill.templates import Laid
     from handbill.typeset.fonts import Fonts
     from handbill.typeset.pages import Page
 
@@ -49,8 +50,21 @@ class Handout:
     _rolled: Any
     _fonts: "Fonts"
 
-    @cached_property
+    @property
     def pages(self) -> list["Page"]:
+        return self._laid.pages
+
+    @property
+    def notices(self) -> list[str]:
+        """What the layout has to say, such as the grid settings for a virtual tabletop."""
+        return self._laid.notices
+
+    @property
+    def usual_format(self) -> str:
+        return "png" if self.pages[0].dpi else "pdf"
+
+    @cached_property
+    def _laid(self) -> "Laid":
         from handbill.templates import lay_out
 
         # A sheet with no GM's edition of its own gives the GM the players' pages, with the seed.
@@ -85,11 +99,13 @@ class Handout:
     def png(self, page: int = 1, dpi: int | None = None) -> bytes:
         from handbill.export.png import png
 
-        mistakes = Mistakes()
+        mistakes, fixed = Mistakes(), self.pages[self._index(page)].dpi
         with mistakes.at("--dpi"):
+            if dpi is not None and fixed:
+                raise ValueError("this picture’s size in pixels is set already. Drop --dpi.")
             dpi = None if dpi is None else DPI.read(dpi)
         mistakes.stop_if_any()
-        return png(self.pdf(), self._index(page), dpi or 150)
+        return png(self.pdf(), self._index(page), fixed or dpi or 150)
 
     def _index(self, page: int) -> int:
         if not 1 <= page <= len(self.pages):

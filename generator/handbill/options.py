@@ -180,6 +180,10 @@ class SheetOptions:
         """Options that will be obeyed, though they may not be what was meant."""
         yield from ()
 
+    def for_gm_only(self) -> str:
+        """Why these options leave nothing that the players may see, if they do."""
+        return ""
+
     @classmethod
     def declared(cls) -> list[Declared]:
         return [Declared(field.name, get_args(field.type)[1], field.default) for field in dataclasses.fields(cls)]

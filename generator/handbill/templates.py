@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from types import SimpleNamespace
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import jinja2
@@ -19,6 +20,11 @@ from handbill.typeset.pages import Page, paginate
 from handbill.typeset.paper import Paper
 from handbill.typeset.theme import Theme
 from handbill.version import __version__
+
+
+class Laid(NamedTuple):
+    pages: list[Page]
+    notices: list[str]  # what the layout has to tell the user
 
 
 @cache
@@ -75,7 +81,8 @@ def environment() -> jinja2.Environment:
     return jinja
 
 
-def lay_out(layout: str, context: Mapping[str, object], paper: Paper, fonts: Fonts) -> list[Page]:
+def lay_out(layout: str, context: Mapping[str, object], paper: Paper, fonts: Fonts) -> Laid:
+    notices: list[str] = []
     figures: list[Drawing] = []
 
     def later(macro: Callable[..., str], *args: object, **named: object) -> int:
@@ -83,12 +90,16 @@ def lay_out(layout: str, context: Mapping[str, object], paper: Paper, fonts: Fon
         figures.append(lambda plate: macro(plate, *args, **named))
         return len(figures) - 1
 
+    def notice(words: str) -> str:
+        notices.append(" ".join(words.split()))
+        return ""
+
     theme = Theme.on(paper)
     width, height = ((side - 2 * theme.margin) / theme.scale for side in (paper.width, paper.height))
-    page = SimpleNamespace(width=width, height=height)
-    text = environment().get_template(f"{layout}.xml.j2").render(**context, page=page, later=later)
+    page = SimpleNamespace(width=width, height=height, paper_width=paper.width, paper_height=paper.height)
+    text = environment().get_template(f"{layout}.xml.j2").render(**context, page=page, later=later, notice=notice)
     try:
-        return paginate(ElementTree.fromstring(text), paper, fonts, figures)
+        return Laid(paginate(ElementTree.fromstring(text), paper, fonts, figures), notices)
     except ElementTree.ParseError as error:
         raise LayoutError(f"{layout}.xml.j2 is not well-formed XML: {error}") from None
     except DoesNotFit as why:

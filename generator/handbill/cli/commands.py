@@ -71,6 +71,6 @@ def list_sheets(as_json: bool) -> None:
 def sampler(paper: str | None, output: str) -> None:
     """Make every sheet in each of its editions, to look through."""
     rolls = [build.roll(name, seed=SAMPLER_SEED, paper=paper) for name in catalog.names()]
-    handouts = [[rolled.edition(edition) for edition in rolled.sheet.editions] for rolled in rolls]
+    handouts = [[rolled.edition(edition) for edition in rolled.editions] for rolled in rolls]
     for path in Destination(folder=Path(output)).write(*handouts):
         click.echo(path, err=True)

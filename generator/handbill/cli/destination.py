@@ -17,7 +17,7 @@ class Destination:
 
     folder: Path | None = None
     file: Path | None = None
-    format: str = "pdf"
+    format: str | None = None  # else each handout's usual one
     page: int | None = None
     dpi: int | None = None
 
@@ -40,13 +40,14 @@ class Destination:
         with mistakes.at("--dpi"):
             dots = None if dpi is None else DPI.read(dpi)
         mistakes.stop_if_any()
-        return cls(folder, file, kind or "pdf", number, dots)
+        return cls(folder, file, kind, number, dots)
 
     def _named(self, folder: Path, editions: Sequence[Handout]) -> Mapping[Path, bytes]:
-        parts = [(f"{one.sheet.name}-{one.edition}", one.parts(self.format, self.page, self.dpi)) for one in editions]
+        format = self.format or editions[0].usual_format
+        parts = [(f"{one.sheet.name}-{one.edition}", one.parts(format, self.page, self.dpi)) for one in editions]
         return untaken(
             lambda number: {
-                folder / f"{stem}{number}{mark}.{self.format}": content
+                folder / f"{stem}{number}{mark}.{format}": content
                 for stem, contents in parts
                 for mark, content in contents.items()
             }
@@ -61,7 +62,7 @@ class Destination:
         handout = sheets[0][0]
         if self.file:
             return handout.save(self.file, format=self.format, page=self.page, dpi=self.dpi)
-        content, *more = handout.parts(self.format, self.page, self.dpi).values()
+        content, *more = handout.parts(self.format or handout.usual_format, self.page, self.dpi).values()
         if more:
             raise HandbillError(Mistake("-o -", f"there are {len(more) + 1} pages. Choose one with --page N."))
         try:

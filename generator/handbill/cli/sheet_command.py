@@ -70,9 +70,10 @@ def _run(sheet: AnySheet, /, edition: str | None, show: bool, **given: Any) -> N
         rolled = build.roll(sheet.name, printing=printing, **given)
     mistakes.stop_if_any()
 
-    editions = sheet.editions if destination.folder and edition is None else [edition]
-    paths = destination.write([rolled.edition(name) for name in editions])
-    for line in (*(f"Warning: {warning}" for warning in rolled.warnings), f"Seed: {rolled.seed}", *paths):
+    handouts = [rolled.edition(name) for name in (rolled.editions if destination.folder and not edition else [edition])]
+    paths = destination.write(handouts)
+    notices = dict.fromkeys(notice for handout in handouts if printing for notice in handout.notices)
+    for line in (*(f"Warning: {warning}" for warning in rolled.warnings), f"Seed: {rolled.seed}", *notices, *paths):
         click.echo(line, err=True)
     for path in paths if show else ():
         if click.launch(str(path.resolve())):

@@ -1,6 +1,7 @@
 """Seeds are text. A made-up one is five short words."""
 
 import secrets
+from collections.abc import Callable, Sequence
 
 from handbill import content
 
@@ -13,6 +14,6 @@ def seed_words() -> list[str]:
     return words.split()
 
 
-def fresh_seed() -> str:
+def fresh_seed(pick: Callable[[Sequence[str]], str] = secrets.choice) -> str:
     words = seed_words()
-    return "-".join(secrets.choice(words) for _ in range(WORDS_IN_A_SEED))
+    return "-".join(pick(words) for _ in range(WORDS_IN_A_SEED))

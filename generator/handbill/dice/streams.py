@@ -35,6 +35,12 @@ class Dice:
             if number < _SPAN - _SPAN % limit:
                 return number % limit
 
+    def bytes(self, count: int) -> bytes:
+        """Many random bytes at once, for the shape of a coast and the like."""
+        key = self._key + self.below(_SPAN).to_bytes(8, "big")
+        blocks = (hashlib.sha256(b"%b+%d" % (key, block)).digest() for block in range(count // 32 + 1))
+        return b"".join(blocks)[:count]
+
     def d(self, sides: int) -> int:
         return self.below(sides) + 1
 

@@ -2,11 +2,11 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from reportlab import rl_config
@@ -26,6 +26,8 @@ Style = Mapping[str, str]
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
+_POINT = re.compile(r"(M?)(-?[0-9.]+ -?[0-9.]+)(Z?) ?")
+_ONLY_LINES = re.compile(r"(?:M-?[0-9.]++ -?[0-9.]++(?: -?[0-9.]++ -?[0-9.]++)*+Z?)++")
 _SYMBOL_REACH = 60  # points from its origin, unless it gives `data-reach`
 
 
@@ -62,7 +64,11 @@ def _set(name: str, value: str) -> str:
 
 
 def _traced(element: Element) -> str:
-    steps = paths.read(subset.outline(element))
+    data = subset.outline(element)
+    if _ONLY_LINES.fullmatch(data):
+        # Coasts and hatching are most of a page's numbers, and need no arithmetic.
+        return _POINT.sub(lambda at: f"{at[2]} {'m' if at[1] else 'l'} {'h ' if at[3] else ''}", data)
+    steps = paths.read(data)
     return " ".join(" ".join([*map(short, values), _OPERATORS[kind]]) for kind, values in steps)
 
 
@@ -98,7 +104,7 @@ class _Painter:
         own = {name: value for name, value in element.attrib.items() if inherited.get(name, value) != value}
         style = {**inherited, **own} if own else inherited
         changes = [f"{_matrix(matrix)} cm" for matrix in subset.matrices(element.get("transform", ""))]
-        if element.tag == "use" and (element.get("x") or element.get("y")):
+        if element.tag == "use":
             changes.append("1 0 0 1 {} {} cm".format(*map(short, subset.numbers(element, "x", "y"))))
         if clip := element.get("clip-path"):
             changes.append(" ".join(map(_traced, subset.referred_to(clip, self.defined))) + " W n")
@@ -141,7 +147,8 @@ class _Painter:
     def form(self, symbol: Element) -> str:
         """A symbol is stored once, under a name made from what it draws, however many pages use it."""
         if symbol not in self.forms:
-            name = self.forms[symbol] = hashlib.sha256(ElementTree.tostring(symbol)).hexdigest()[:8]
+            drawn = [(part.tag, part.attrib, part.text, len(part)) for child in symbol for part in child.iter()]
+            name = self.forms[symbol] = hashlib.sha256(repr(drawn).encode()).hexdigest()[:12]
             if not self.canvas.hasForm(name):
                 reach = int(symbol.get("data-reach", _SYMBOL_REACH))
                 self.canvas.beginForm(name, -reach, -reach, reach, reach)

@@ -25,6 +25,7 @@ class Page(NamedTuple):
     width: float
     height: float
     svg: str
+    dpi: float | None = None  # set when the page is meant as a picture of so many pixels
 
 
 class _Body(NamedTuple):
@@ -85,7 +86,7 @@ class _Press:
         drawn.append(body.frame.paint(left, top, min(body.room, body.frame.height + body.frame.give)))
         if foot := self._furniture("foot", folio):
             drawn.append(foot.paint(left, self.margin + self.height - foot.height, foot.height))
-        return Page(self.paper.width, self.paper.height, "".join(drawn))
+        return Page(self.paper.width, self.paper.height, "".join(drawn), float(self.sheet.get("dpi", 0)) or None)
 
 
 def _folio(number: int, count: int) -> str:
@@ -95,6 +96,10 @@ def _folio(number: int, count: int) -> str:
 def paginate(sheet: Element, paper: Paper, fonts: Fonts, figures: Sequence[Drawing]) -> list[Page]:
     if sheet.tag != "sheet" or any(child.tag not in ("head", "foot", "section") for child in sheet):
         raise LayoutError("a layout is a <sheet> that holds <head>, <foot> and <section>")
-    press = _Press(sheet, paper, Setting(Theme.on(paper), fonts, figures))
+    theme = Theme.on(paper)
+    if "width" in sheet.attrib:
+        paper = paper._replace(width=float(sheet.attrib["width"]), height=float(sheet.attrib["height"]))
+        theme = Theme(1, 0)
+    press = _Press(sheet, paper, Setting(theme, fonts, figures))
     bodies = [body for section in sheet.findall("section") for body in press.bodies(section)]
     return [press.page(body, _folio(number, len(bodies))) for number, body in enumerate(bodies, 1)]

@@ -13,6 +13,8 @@ from handbill.typeset.pictograms import pictogram
 from handbill.typeset.theme import FINE, HAIR, HEAVY, MEDIUM, SMALLEST_TYPE
 from handbill.typeset.words import ALIGN, Paragraph, Run
 
+_LEADING = 1.12
+
 
 class Plate:
     """Coordinates are real points from the top left corner. Type sizes are names, or sizes on Letter."""
@@ -28,6 +30,14 @@ class Plate:
 
     def measure(self, words: object, font: str = "text", size: str | float = "body") -> float:
         return self.fonts.width(str(words), font, self.theme.size(size))
+
+    def height_of(self, words: object, width: float, font: str = "text", size: str | float = "body") -> float:
+        """The height that `note` needs for this text."""
+        return (
+            Paragraph(self._setting, [Run(str(words), font)], self.theme.size(size), leading=_LEADING)
+            .whole(width)
+            .height
+        )
 
     def text(
         self,
@@ -63,7 +73,7 @@ class Plate:
         """Text wrapped into a rectangle and centred in its height, shrunk if need be."""
         points = self.theme.size(size)
         while True:
-            words_set = Paragraph(self._setting, [Run(str(words), font)], points, align, 1.12, fill=fill)
+            words_set = Paragraph(self._setting, [Run(str(words), font)], points, align, _LEADING, fill=fill)
             frame = words_set.whole(width)
             smallest = points == SMALLEST_TYPE
             if frame.height <= height + SLACK and (smallest or words_set.span()[0] <= width):

@@ -1,0 +1,106 @@
+"""Things that stand at one spot: places, sites, the cartouche, the compass, and whatever sails an empty sea."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from handbill.drawing.map.surface import Box, Costs, Points, Room, Stamp, Surface, around
+from handbill.geometry import Point
+
+# Widths and heights at the usual glyph size, as `layouts/figures/map-signs.svg.j2` draws them, centred on the origin.
+SIZES = {
+    "city": (32, 25),
+    "town": (22, 18),
+    "village": (16, 10),
+    "fort": (13, 16),
+    "ship": (30, 28),
+    "serpent": (50, 22),
+}
+SITE_SIZE = (15, 15)
+# Plain signs, for where a picture has no room. They do not shrink with the glyphs.
+PLAIN_SIZES = {"city": 7.5, "town": 5.5, "village": 3.6, "fort": 4.4}
+_NUDGES = sorted(
+    ((x, y) for x in range(-4, 5) for y in range(-4, 5) if x * x + y * y <= 17), key=lambda at: at[0] ** 2 + at[1] ** 2
+)
+
+
+class Badge(NamedTuple):
+    """A site's number, in a black disc."""
+
+    words: str
+    x: float
+    y: float
+    box: Box
+
+
+def standing(symbol: str, at: Point, size: tuple[float, float], step: float, room: Room, wet: Room) -> Stamp | None:
+    """A glyph at its spot or nudged from it: clear in `room`, and on as little of `wet` as it can be."""
+    best, least = None, np.inf
+    for dx, dy in _NUDGES:
+        x, y = at[0] + dx * step, at[1] + dy * step
+        box, cost = around(x, y, *size), (dx * dx + dy * dy) * 1.2
+        if cost < least and room.free(box) and (cost := cost + wet.count(box)) < least:
+            best, least = Stamp(symbol, round(x, 1), round(y, 1), box), cost
+    return best
+
+
+def badge(words: str, box: Box, size: float, room: Room, lines: Room) -> Badge:
+    """At a shoulder of its glyph. Where all is taken it goes farther out, since a site must have its number."""
+    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    wide = size * max(1, 0.25 + 0.42 * len(words))
+    across, down = (box[2] - box[0] + wide) / 2 + 1.5, (box[3] - box[1] + size) / 2 + 1.5
+    ways = ((1, -0.5), (-1, -0.5), (1, 0.4), (-1, 0.4), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
+    spots = [(x, y)] if box[0] == box[2] else []
+    for reach in (0, 1, 1.3, 1.7, 2.2, 2.8, 3.5):
+        spots += [(x + a * across * reach, y + b * down * reach) for a, b in ways if reach]
+        if free := [spot for spot in spots if room.free(around(*spot, wide, size))]:
+            x, y = min(free, key=lambda spot: lines.count(around(*spot, wide, size)))
+            break
+    return Badge(words, x, y, around(x, y, wide, size))
+
+
+def openings(
+    surface: Surface, size: tuple[float, float], inset: float, costs: Costs, forbidden: Costs, margin: float
+) -> Iterator[tuple[Points, Points, Points]]:
+    """The middles of all the boxes of a size that have nothing forbidden in or near them, with their mean costs."""
+    wide, tall = size
+    spans = [(inset + side / 2, whole - inset - side / 2) for side, whole in ((wide, surface.w), (tall, surface.h))]
+    if all(low <= high for low, high in spans):
+        x, y = (axis.ravel() for axis in np.meshgrid(*(np.linspace(low, high, 44) for low, high in spans)))
+        left, top, right, bottom = x - wide / 2, y - tall / 2, x + wide / 2, y + tall / 2
+        clear = forbidden.under(left - margin, top - margin, right + margin, bottom + margin) == 0
+        if clear.any():
+            yield x[clear], y[clear], (costs.under(left, top, right, bottom) / (wide * tall))[clear]
+
+
+def cornered(
+    surface: Surface, sizes: Sequence[tuple[float, float]], inset: float, costs: Costs, forbidden: Costs
+) -> tuple[int, Box] | None:
+    """Which of its sizes the cartouche takes, and where: hiding nothing, and as near a corner as it can."""
+    found = []
+    for choice, (wide, tall) in enumerate(sizes):
+        for x, y, cost in openings(surface, (wide, tall), inset, costs, forbidden, 7 * surface.g):
+            across = np.minimum(x, surface.w - x) - inset - wide / 2
+            down = np.minimum(y, surface.h - y) - inset - tall / 2
+            cost = cost + (np.minimum(across, down) * 0.12 + (across + down) * 0.02) / surface.g + choice * 1.5
+            best = int(cost.argmin())
+            found.append((float(cost[best]), choice, around(float(x[best]), float(y[best]), wide, tall)))
+    return min(found)[1:] if found else None
+
+
+def in_the_open(
+    surface: Surface, size: tuple[float, float], inset: float, costs: Costs, room: Room, margin: float
+) -> tuple[float, Box] | None:
+    """The cheapest free box of a size, for choice with space all round it, and what it costs."""
+    taken = Costs(room.taken, room.cell)
+    for x, y, cost in openings(surface, size, inset, costs, taken, margin):
+        across, down = size[0] / 2 + 22 * surface.g, size[1] / 2 + 22 * surface.g
+        seen = (np.minimum(x + across, surface.w) - np.maximum(x - across, 0)) * (
+            np.minimum(y + down, surface.h) - np.maximum(y - down, 0)
+        )
+        crowding = (taken.under(x - across, y - down, x + across, y + down) - seen * 0.4) / (4 * across * down) + 0.4
+        cost = cost + crowding * 8
+        best = int(cost.argmin())
+        return float(cost[best]), around(float(x[best]), float(y[best]), *size)
+    return None

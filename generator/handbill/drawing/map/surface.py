@@ -1,0 +1,179 @@
+"""The map's patch of paper: where a unit falls on it, how big its glyphs are, and what is already drawn where."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+from shapely.geometry.base import BaseGeometry
+
+from handbill.geometry import Point
+from handbill.sheets.map.country import Country, Polygon
+
+Points = NDArray[np.float64]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+USUAL_UNIT = 42  # points, on Letter
+
+
+class Stamp(NamedTuple):
+    symbol: str
+    x: float
+    y: float
+    box: Box
+
+
+class Surface:
+    def __init__(self, country: Country, width: float, height: float) -> None:
+        self.country, self.w, self.h = country, width, height
+        self.stretch = np.array([width / country.width, height / country.height])
+        self.unit = float(self.stretch.mean())
+        # Glyphs grow more slowly than the paper, so a small map is no smudge and a large one has more in it.
+        self.g = round(max(0.45, math.sqrt(self.unit / USUAL_UNIT)), 2)
+        self.crowded = self.unit < 19
+
+    def points(self, line: Sequence[Point]) -> Points:
+        return np.array(line, dtype=np.float64).reshape(-1, 2) * self.stretch
+
+    def point(self, point: Point) -> Point:
+        return point[0] * float(self.stretch[0]), point[1] * float(self.stretch[1])
+
+    def shape(self, polygons: Iterable[Polygon]) -> BaseGeometry:
+        pieces = [
+            shapely.Polygon(self.points(rings[0]), [self.points(ring) for ring in rings[1:]]) for rings in polygons
+        ]
+        return shapely.union_all(shapely.make_valid(pieces, method="structure")) if pieces else shapely.Polygon()
+
+
+class Raster:
+    """A coarse picture of the surface, to ask quickly what lies under a box."""
+
+    def __init__(self, surface: Surface, fill: int = 0) -> None:
+        self.cell = 1.4 * max(0.7, surface.g)
+        size = math.ceil(surface.w / self.cell) + 1, math.ceil(surface.h / self.cell) + 1
+        self._image = Image.new("L", size, fill)
+        self._pen = ImageDraw.Draw(self._image)
+
+    def _scaled(self, points: Points) -> list[float]:
+        scaled: list[float] = (points / self.cell).ravel().tolist()
+        return scaled
+
+    def line(self, points: Points, width: float, value: int = 1) -> None:
+        self._pen.line(self._scaled(points), value, max(2, round(width / self.cell)))
+
+    def area(self, shape: BaseGeometry, value: int = 1) -> None:
+        for polygon in (part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon) and part.area):
+            outline = self._scaled(np.asarray(polygon.exterior.coords))
+            if not polygon.interiors:
+                self._pen.polygon(outline, value)
+                continue
+            stencil = Image.new("1", self._image.size)
+            pen = ImageDraw.Draw(stencil)
+            pen.polygon(outline, 1)
+            for hole in polygon.interiors:
+                pen.polygon(self._scaled(np.asarray(hole.coords)), 0)
+            self._image.paste(value, mask=stencil)
+
+    def array(self) -> NDArray[np.uint8]:
+        return np.array(self._image)
+
+
+class Room:
+    """Which of the surface is taken."""
+
+    def __init__(self, surface: Surface, taken: NDArray[np.bool_], cell: float) -> None:
+        self.surface, self.taken, self.cell = surface, taken, cell
+
+    def _cells(self, box: Box) -> tuple[slice, slice]:
+        left, top, right, bottom = box
+        cell = self.cell
+        return slice(max(0, int(top / cell)), int(bottom / cell) + 1), slice(
+            max(0, int(left / cell)), int(right / cell) + 1
+        )
+
+    def free(self, box: Box) -> bool:
+        inside = box[0] >= 1 and box[1] >= 1 and box[2] <= self.surface.w - 1 and box[3] <= self.surface.h - 1
+        return inside and not np.count_nonzero(self.taken[self._cells(box)])
+
+    def count(self, box: Box) -> int:
+        return int(np.count_nonzero(self.taken[self._cells(box)]))
+
+    def take(self, box: Box, margin: float = 0) -> None:
+        self.taken[self._cells(grown(box, margin))] = True
+
+    def plus(self, taken: NDArray[np.bool_]) -> "Room":
+        return Room(self.surface, self.taken | taken, self.cell)
+
+
+class Costs:
+    """A cost for each spot, summed over many boxes at once."""
+
+    def __init__(self, costs: NDArray[np.generic], cell: float) -> None:
+        self.cell = cell
+        self._sums = np.zeros((costs.shape[0] + 1, costs.shape[1] + 1), dtype=np.int32)
+        np.cumsum(np.cumsum(costs, axis=0, dtype=np.int32), axis=1, out=self._sums[1:, 1:])
+
+    def under(self, left: Points, top: Points, right: Points, bottom: Points) -> Points:
+        """In cost times square points."""
+        rows, columns = self._sums.shape
+        x0, x1 = (np.clip(x / self.cell + more, 0, columns - 1).astype(np.intp) for x, more in ((left, 0), (right, 1)))
+        y0, y1 = (np.clip(y / self.cell + more, 0, rows - 1).astype(np.intp) for y, more in ((top, 0), (bottom, 1)))
+        sums = self._sums
+        total: Points = (sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]) * self.cell**2
+        return total
+
+
+def grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+def around(x: float, y: float, width: float, height: float) -> Box:
+    return x - width / 2, y - height / 2, x + width / 2, y + height / 2
+
+
+def traced(points: Points, closed: bool = False) -> str:
+    return f"M{' '.join(map(str, points.round(1).ravel().tolist()))}{'Z' if closed else ''}"
+
+
+def path_of(shape: BaseGeometry) -> str:
+    """Path data for any mixture of lines and polygons."""
+    data = []
+    for part in shapely.get_parts(shapely.get_parts(shape)):
+        if isinstance(part, shapely.Polygon):
+            data += [traced(shapely.get_coordinates(ring)[:-1], closed=True) for ring in shapely.get_rings(part)]
+        elif isinstance(part, shapely.LineString) and part.length > 0.8:
+            data.append(traced(shapely.get_coordinates(part)))
+    return "".join(data)
+
+
+def waves(points: Points, wavelength: float, luck: int) -> Points:
+    """Smooth noise from about -1 to 1 at each point."""
+    golden = 2.399963
+    turns = luck % 1000 + golden * np.arange(5)
+    rates = math.tau / wavelength * np.array([0.6, 0.83, 1, 1.31, 1.77])
+    ways = np.stack([np.cos(turns), np.sin(turns)]) * rates
+    noise: Points = np.sin(points[:, :1] * ways[0] + points[:, 1:] * ways[1] + turns * 7).sum(axis=1) / 3
+    return noise
+
+
+def measured(points: Points) -> Points:
+    """How far along a line each of its points is."""
+    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+
+
+def at_distances(points: Points, distances: Points) -> Points:
+    """Points along a line, which runs straight on past its ends."""
+    far = measured(points)
+    on = np.stack([np.interp(distances, far, points[:, 0]), np.interp(distances, far, points[:, 1])], axis=-1)
+    way = (points[-1] - points[0]) / max(1e-6, float(np.hypot(*(points[-1] - points[0]))))
+    beyond: Points = on + (distances - distances.clip(0, far[-1]))[..., None] * way
+    return beyond
+
+
+def normals(points: Points) -> Points:
+    ways = np.gradient(points, axis=0)
+    ways /= np.maximum(1e-9, np.hypot(*ways.T))[:, None]
+    return np.stack([-ways[:, 1], ways[:, 0]], axis=1)

@@ -1,0 +1,1 @@
+"""Users' own files in, plain text and rows out."""

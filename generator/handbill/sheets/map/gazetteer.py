@@ -1,0 +1,133 @@
+"""The GM's notes: each place's size, trade and hook, what lies at each site, and the days between places."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from handbill import content
+from handbill.dice import Dice
+from handbill.geometry import Point, lines
+from handbill.sheets.map.country import PLACE_KINDS, Country, Place, Site
+from handbill.sheets.map.options import Options
+from handbill.sheets.map.roads import distances_by_road
+from handbill.sheets.map.rolled import Listing, Travel
+
+_PEOPLE = {"city": ("3d6+3", 1000), "town": ("3d8+6", 100), "village": ("4d8+4", 10), "fort": ("3d8+3", 5)}
+_MAIN_PLACES = 8
+
+
+@dataclass(frozen=True)
+class _Neighbour:
+    setting: str
+    name: str
+    where: str
+
+
+def _neighbours(country: Country, at: Point) -> list[_Neighbour]:
+    """The named things that a place stands by, the most telling first."""
+    found = []
+
+    def near(setting: str, name: str, words: str, reach: float, some: Sequence[Sequence[Point]], ring: bool) -> None:
+        if not name:
+            return
+        within = ring and any(lines.inside(at, line) for line in some) and setting != "sea"
+        if within or any(lines.distance(at, point) <= reach for line in some for point in line):
+            spoken = name.replace("The ", "the ", 1) if name.startswith("The ") else name
+            spoken = f"the {spoken}" if spoken.startswith(("River ", "Gulf ", "Bay ", "Sea ", "Forest ")) else spoken
+            found.append(_Neighbour(setting, spoken, f"{'in' if within else words} {spoken}"))
+
+    for kind, words, reach in (("sea", "on", 0.8), ("lake", "on", 0.8)):
+        for area in country.areas_of(kind):
+            near(kind, area.name, words, reach, [ring for polygon in area.polygons for ring in polygon], False)
+    for river in country.rivers:
+        near("river", river.name, "on", 0.65, [river.line], False)
+    for kind in ("marsh", "forest", "wasteland"):
+        for area in country.areas_of(kind):
+            near(kind, area.name, "by", 0.6, [polygon[0] for polygon in area.polygons], True)
+    for chain in country.chains:
+        near("mountains", chain.name, "under", 1.5, [lines.resampled(part, 0.3) for part in chain.parts], False)
+    return found
+
+
+def quarter(country: Country, at: Point) -> str:
+    down = ("north", "", "south")[min(2, int(3 * at[1] / country.height))]
+    across = ("west", "", "east")[min(2, int(3 * at[0] / country.width))]
+    return "-".join(filter(None, (down, across))) or "heartland"
+
+
+class _Piles:
+    """Each table is dealt from without putting back, so that a map never says the same thing twice."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.piles: dict[str, list[str]] = {}
+
+    def draw(self, name: str, table: Sequence[str]) -> str | None:
+        if name not in self.piles:
+            self.piles[name] = self.dice.stream(name).shuffled(table)
+        return self.piles[name].pop() if self.piles[name] else None
+
+
+def _pairs(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[str]:
+    """Every pairing once, repeating neither half sooner than it must."""
+    for shift, index in product(range(len(seconds)), range(len(firsts))):
+        yield f"{firsts[index]} {seconds[(index + shift) % len(seconds)]}"
+
+
+def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
+    tables = content.load("map-gazetteer")
+    piles = _Piles(dice.stream("piles"))
+    spare = _pairs(*(dice.stream(half).shuffled(tables["rumours"][half]) for half in ("who", "what")))
+    found = []
+    for number, place in sorted(enumerate(country.places), key=lambda item: PLACE_KINDS.index(item[1].kind)):
+        own, beside = dice.stream("place", number), _neighbours(country, place.at)
+        others = [other for other in country.places if other is not place and other.kind != "fort"]
+        nearest = min(others, key=lambda other: lines.distance(other.at, place.at)).name if others else "the capital"
+        choices = [*own.shuffled(beside), _Neighbour("open", "", "")]
+        first = [
+            _Neighbour(kind, "", "")
+            for kind in ("ruined" if place.ruined else "", place.kind)
+            if kind in tables["hooks"]
+        ]
+        hooks = ((piles.draw(f"hooks {n.setting}", tables["hooks"][n.setting]), n) for n in first + choices)
+        hook, about = next((pair for pair in hooks if pair[0]), (None, choices[0]))
+        trades = (
+            piles.draw(f"trades {n.setting}", tables["trades"][n.setting])
+            for n in first[-1:] * (place.kind == "fort") + choices
+        )
+        notation, times = _PEOPLE[place.kind]
+        found.append(
+            Listing(
+                name=place.name,
+                kind=place.kind,
+                where=", ".join([quarter(country, place.at), *(n.where for n in beside[:1])]),
+                people=own.roll(notation) * times,
+                trade=next(filter(None, trades), None) or own.pick(tables["trades"][choices[0].setting]),
+                hook=(hook or next(spare)).format(near=about.name, other=nearest),
+                ruined=bool(place.ruined),
+            )
+        )
+    return tuple(found)
+
+
+def noted(sites: Sequence[Site], dice: Dice) -> tuple[Site, ...]:
+    tables = content.load("map-sites")
+    sights = {kind: dice.stream(kind).deck(table) for kind, table in tables["sights"].items()}
+    twists = {where: dice.stream(where).deck(table) for where, table in tables["twists"].items()}
+    notes: list[str] = []
+    for site in sites:
+        where = "sea" if site.kind in ("wreck", "reef", "lair") else "land"
+        tries = (f"{next(sights[site.kind])} {next(twists[where])}" for _ in range(1000))
+        notes.append(next(note for note in tries if note not in notes))
+    return tuple(replace(site, note=note) for site, note in zip(sites, notes, strict=True))
+
+
+def travel(country: Country, options: Options) -> Travel:
+    """Days by road between the main places, to the nearest half day."""
+    main: list[Place] = sorted(country.places, key=lambda place: PLACE_KINDS.index(place.kind))[:_MAIN_PLACES]
+    a_day = options.days_travel.km / options.unit_length.km
+    days = []
+    for index, place in enumerate(main):
+        far = distances_by_road(country.roads, place.at)
+        days.append(tuple(max(1, round(2 * far[p.at] / a_day)) / 2 if p.at in far else None for p in main[:index]))
+    return Travel(str(options.days_travel), tuple(place.name for place in main), tuple(days))

@@ -1,0 +1,179 @@
+"""Names: in one flavour or in the manner of the user's own list, never twice, and never rude."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from handbill import content
+from handbill.dice import Dice
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
+from handbill.geometry import lines
+from handbill.sheets.map.country import Area, Chain, Country, Place, River, Site
+
+Named = TypeVar("Named", Area, Chain, Place, River, Site)
+
+_VOWELS = "aeiouyаеёиоуыэюяіαεηιουω"
+_LEAST_NAMED = {"land": 0.3, "sea": 1.5, "forest": 1.2, "wasteland": 2.5}  # square units
+
+
+def _plain(word: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", word.lower()) if char.isalpha())
+
+
+def is_rude(name: str) -> bool:
+    screen = content.load("map-names")["screen"]
+    anywhere, alone = (codecs.decode(screen[key], "rot13").split() for key in ("anywhere", "alone"))
+    letters = _plain(name)
+    return any(word in letters for word in anywhere) or any(_plain(word) in alone for word in name.split())
+
+
+def _can_be_said(word: str) -> bool:
+    letters = _plain(word)
+    sounds = re.sub("[cgpstwzkd]h|ck|ng|ll|ss|tt|dd|ff|rr|nn", "c", letters)
+    awkward = re.search(rf"[^{_VOWELS}]{{4}}|[{_VOWELS}]{{4}}", sounds) if letters.isascii() else None
+    return not awkward and not re.search(r"(.)\1\1|(...)\2|hh|ww|yy|ii|aa|uu", letters)
+
+
+class _Flavour:
+    """Words built from a beginning and an end."""
+
+    def __init__(self, name: str) -> None:
+        self.parts = {key: words.split() for key, words in content.load("map-names")["flavours"][name].items()}
+
+    def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, str]:
+        """A word, and the beginning that no other name should share while there are others left."""
+        start = dice.pick(self.parts["starts"])
+        middle = dice.pick(self.parts["middles"]) if tries > 150 else ""
+        end = dice.pick(self.parts[ends]).strip("-")
+        word = start + middle + end
+        return word if _can_be_said(word) and not (end and start[-1] == end[0]) else "", start
+
+
+class _Manner:
+    """New words whose every run of letters is found in the user's own."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        self.follows: dict[str, list[str]] = {}
+        for word in words:
+            padded = f"^^{word}$"
+            for at in range(2, len(padded)):
+                for before in (padded[at - 2 : at], padded[at - 1]):
+                    self.follows.setdefault(before, []).append(padded[at])
+
+    def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, str]:
+        memory = 2 if tries < 100 else 1  # a short list runs out of words, so then it is followed more loosely
+        longest = max(map(len, self.words))
+        word = "^^"
+        while word[-1] != "$" and len(word) < longest + 4:
+            word += dice.pick(self.follows[word[-memory:]])
+        new = word[2:-1]
+        fits = word[-1] == "$" and min(4, longest) <= len(new) <= max(11, min(map(len, self.words)))
+        said = _can_be_said(new) and (not new.isascii() or any(char in _VOWELS for char in new))
+        return new if fits and said and new not in self.words else "", new[:4]
+
+
+class Namer:
+    def __init__(self, flavour: str, words: Sequence[str]) -> None:
+        self.maker = _Manner(words) if words else _Flavour(flavour)
+        self.patterns = content.load("map-names")["patterns"]
+        self.lists = {key: words.split() for key, words in content.load("map-names")["words"].items()}
+        # Plain English names, such as The Grey Teeth, sit well only beside English ones.
+        self.plain_english = not words and flavour == "english"
+        self.taken: set[str] = set()
+
+    def name(self, kind: str, dice: Dice, in_english: bool = False) -> str:
+        """A name for a kind of thing. What is already taken can only send it on to its next try."""
+        english = in_english or self.plain_english
+        for tries in range(2000):
+            pattern = dice.pick([p for p in self.patterns[kind] if "{own}" in p or "{town}" in p or english])
+            word, start = self.maker.word(dice, "towns" if "{town}" in pattern else "ends", tries)
+            picked = {key: dice.pick(self.lists[key]) for key in re.findall(r"{(\w+)}", pattern) if key in self.lists}
+            name = pattern.format(own=word.capitalize(), town=word.capitalize(), **picked)
+            own = "{own}" in pattern or "{town}" in pattern
+            fresh = [*picked.values(), *([start] if own else []), *([pattern] if tries < 8 and " " in pattern else [])]
+            echoes = {part.lower() for part in fresh} if tries < 60 else set()
+            marks = {name.lower(), *([f"={word}"] if own and tries < 400 else [])}
+            if (word or not own) and not (marks | echoes) & self.taken and not is_rude(name):
+                self.taken |= marks | echoes
+                return name
+        raise HandbillError(Mistake("--names", "the list is too short or too alike to name this map. Add more names."))
+
+
+def _kind_of(thing: Area | Chain | Place | River | Site) -> str:
+    """Which patterns name it, or nothing if it is too slight to have a name."""
+    match thing:
+        case Chain():
+            long = max(map(lines.length, thing.parts))
+            return "range" if long >= 3 else "hills" if long >= 1 else ""
+        case River():
+            return "stream" if thing.rank == "stream" else "river"
+        case Area() if thing.size < _LEAST_NAMED.get(thing.kind, 0):
+            return ""
+        case Area(kind="land" | "wasteland"):
+            return thing.character
+        case Area(kind="sea"):
+            return "sea" if thing.size >= 18 else "gulf"
+        case Area(kind="forest"):
+            return "forest" if thing.size >= 6 else "wood"
+        case Place(kind="city" | "town" | "village"):
+            return "town"
+    return thing.kind
+
+
+def named(country: Country, namer: Namer, dice: Dice) -> Country:
+    """Names go in the order of the steps, so that rolling one step again renames nothing from an earlier one."""
+
+    def name_all(things: Sequence[Named], group: str) -> tuple[Named, ...]:
+        kinds = map(_kind_of, things)
+        return tuple(
+            replace(thing, name=namer.name(kind, dice.stream(group, number), group == "sites")) if kind else thing
+            for number, (thing, kind) in enumerate(zip(things, kinds, strict=True))
+        )
+
+    name = namer.name("region", dice.stream("region"))
+    chains = name_all(country.chains, "chains")
+    areas = name_all(country.areas_of("land", "sea"), "seas")
+    rivers = name_all(country.rivers, "rivers")
+    for kind in ("lake", "marsh", "forest", "wasteland"):
+        areas += name_all(country.areas_of(kind), kind)
+    places, sites = name_all(country.places, "places"), name_all(country.sites or (), "sites")
+    return replace(country, name=name, chains=chains, areas=areas, rivers=rivers, places=places, sites=sites)
+
+
+def renamed(country: Country, changes: Mapping[str, str], realms: Sequence[str]) -> tuple[Country, tuple[str, ...]]:
+    groups = (country.areas, country.chains, country.rivers, country.places, country.sites or ())
+    names = [country.name, *realms, *(thing.name for group in groups for thing in group if thing.name)]
+    new = {name: name for name in names}
+    mistakes = Mistakes()
+    for old, given in changes.items():
+        with mistakes.at("--rename"):
+            found = [
+                name
+                for name in names
+                if old.casefold().replace("'", "’") in (name.casefold(), name.casefold().removeprefix("the "))
+            ]
+            if not found:
+                raise ValueError(f"nothing on this map is called {quoted(old)}. {suggest(old, names)}")
+            new[found[0]] = given
+    folded = [name.casefold() for name in new.values()]
+    for given in dict.fromkeys(changes.values()):
+        if folded.count(given.casefold()) > 1:
+            mistakes.append(Mistake("--rename", f"two things would be called {quoted(given)}. Rename the other too."))
+    mistakes.stop_if_any()
+
+    def change(things: Sequence[Named]) -> tuple[Named, ...]:
+        return tuple(replace(thing, name=new.get(thing.name, "")) for thing in things)
+
+    return replace(
+        country,
+        name=new[country.name],
+        areas=change(country.areas),
+        chains=change(country.chains),
+        rivers=change(country.rivers),
+        places=change(country.places),
+        sites=change(country.sites or ()),
+    ), tuple(new[realm] for realm in realms)

@@ -1,0 +1,171 @@
+"""Roads: each place joined to the others by the easiest way, so that they share trunks and find the passes."""
+
+import heapq
+from collections.abc import Collection, Sequence
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from handbill.dice import Dice
+from handbill.geometry import Point, lines
+from handbill.geometry.lines import Line
+from handbill.sheets.map.country import PLACE_KINDS, Bridge, Road
+from handbill.sheets.map.survey.ground import Ground
+
+_PER_UNIT = 4
+_ON_A_ROAD = 4  # the cost of a step along a road that is there already; open ground costs 10 or so
+_WORTH_A_SHORT_CUT = 1.75  # times the distance as the crow flies
+
+
+class _Network:
+    """Spots are numbered across a grid with a closed border, so that a step never needs a bounds check."""
+
+    def __init__(self, ground: Ground, dice: Dice) -> None:
+        grid = ground.grid
+        passes = grid.from_lines([(at, at) for chain in ground.chains for at in chain.passes], 1)
+        steep = (0.9 - ground.from_chain).clip(0, 1) * 170 * (passes * 1.6 - 0.55).clip(0, 1)
+        cost = 11 + grid.noise(dice.bytes, (1.1, 5), (0.5, 2)) + steep
+        for kind, toll in (("forest", 4), ("wasteland", 6), ("marsh", 25)):
+            cost += (ground.within(kind) > 0) * toll
+        # A road keeps off a river until it must cross, and then crosses square.
+        cost += (ground.from_river < 0.2) * 70 + ((ground.from_sea < 0.4) | (grid.from_frame() < 0.4)) * 14
+        dry = (
+            (ground.from_sea >= 0.24)
+            & (grid.from_mask(ground.within("lake") > 0, 0.5) >= 0.24)
+            & (grid.from_frame() > 0)
+        )
+        every = int(grid.per_unit) // _PER_UNIT
+        spots = np.where(dry, np.rint(cost), 0).astype(np.int64)[::every, ::every]
+        self.across = spots.shape[1]
+        self.cost: list[int] = spots.ravel().tolist()
+        self.steps = [
+            (dy * self.across + dx, 7 if dx and dy else 5) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy
+        ]
+        self.links: dict[int, list[int]] = {}
+
+    def point(self, spot: int) -> Point:
+        return spot % self.across / _PER_UNIT, spot // self.across / _PER_UNIT
+
+    def spot(self, point: Point) -> int:
+        middle = round(point[1] * _PER_UNIT) * self.across + round(point[0] * _PER_UNIT)
+        near = [middle, *(middle + step for step, _ in self.steps)]
+        return min(near, key=lambda spot: (not self.cost[spot], lines.distance(self.point(spot), point)))
+
+    def way(self, starts: Collection[int], goals: Collection[int], by_road: bool = False) -> list[int]:
+        """The easiest way from any start to any goal, or nothing if water parts them."""
+        cost, links, steps = self.cost, self.links, self.steps
+        best = dict.fromkeys(starts, 0)
+        came: dict[int, int] = {}
+        edge = sorted((0, spot) for spot in starts)
+        while edge:
+            spent, spot = heapq.heappop(edge)
+            if spot in goals:
+                path = [spot]
+                while path[-1] in came:
+                    path.append(came[path[-1]])
+                return path
+            if spent > best[spot]:
+                continue
+            built = links.get(spot, ())
+            for step, long in steps:
+                onto = spot + step
+                if toll := _ON_A_ROAD if onto in built else 0 if by_road else cost[onto]:
+                    total = spent + toll * long
+                    if total < best.get(onto, total + 1):
+                        best[onto], came[onto] = total, spot
+                        heapq.heappush(edge, (total, onto))
+        return []
+
+    def build(self, path: Sequence[int]) -> None:
+        for a, b in pairwise(path):
+            if b not in self.links.setdefault(a, []):
+                self.links[a].append(b)
+                self.links.setdefault(b, []).append(a)
+
+    def join_all(self, spots: Sequence[int], firsts: int) -> None:
+        """The chief places are joined first, so that the lesser ones branch from their trunk."""
+        waiting = list(spots)
+        while waiting:
+            reached = [waiting.pop(0)]
+            for wanted in (spots[:firsts], spots):
+                while (goals := {spot for spot in waiting if spot in wanted}) and (path := self.way(reached, goals)):
+                    self.build(path)
+                    reached += path
+                    waiting.remove(path[0])
+
+    def add_short_cuts(self, spots: Sequence[int]) -> None:
+        """Neighbours, with nobody between them, get a road of their own if the way round is long."""
+        far = {pair: lines.distance(*map(self.point, pair)) for pair in combinations(sorted(spots), 2)}
+        for (a, b), crow in sorted(far.items(), key=lambda item: item[1]):
+            others = (c for c in spots if c not in (a, b))
+            if crow < 1.5 or any(max(far[min(a, c), max(a, c)], far[min(b, c), max(b, c)]) < crow for c in others):
+                continue
+            round_about = self.way([a], {b}, by_road=True)
+            if lines.length([self.point(spot) for spot in round_about]) > _WORTH_A_SHORT_CUT * crow:
+                self.build(self.way([a], {b}))
+
+    def stretches(self, stops: Collection[int]) -> list[list[int]]:
+        """The roads, cut at every place and junction."""
+        ends = {spot for spot, onward in self.links.items() if len(onward) != 2 or spot in stops}
+        found = []
+        for start in sorted(ends):
+            for first in self.links.get(start, ()):
+                path = [start, first]
+                while path[-1] not in ends:
+                    path.append(next(spot for spot in self.links[path[-1]] if spot != path[-2]))
+                if path < path[::-1]:
+                    found.append(path)
+        return found
+
+
+def _eased(points: list[Point]) -> Line:
+    """The grid's stair-steps ironed out."""
+    inner = [
+        ((a[0] + 2 * b[0] + c[0]) / 4, (a[1] + 2 * b[1] + c[1]) / 4)
+        for a, b, c in zip(points, points[1:], points[2:], strict=False)
+    ]
+    return Line.of(lines.smoothed([points[0], *inner, points[-1]], 1))
+
+
+def build_roads(ground: Ground, dice: Dice) -> tuple[tuple[Road, ...], tuple[Bridge, ...]]:
+    network = _Network(ground, dice)
+    places = sorted(ground.places, key=lambda place: PLACE_KINDS.index(place.kind))
+    stops = {network.spot(place.at): place.at for place in places}
+    spots, chief = list(stops), sum(place.kind in ("city", "town") for place in places)
+    network.join_all(spots, chief)
+    network.add_short_cuts(spots)
+    trunk = set(link for a, b in pairwise(spots[:chief]) for link in pairwise(network.way([a], {b}, by_road=True)))
+    roads = tuple(
+        Road(
+            _eased([stops.get(spot) or network.point(spot) for spot in path]),
+            (path[0], path[1]) in trunk or (path[1], path[0]) in trunk,
+        )
+        for path in network.stretches(stops)
+    )
+    rivers = lines.Crossings()
+    for river in ground.rivers:
+        rivers.add(river.line)
+    bridges: list[Bridge] = []
+    for a, b in (leg for road in roads for leg in pairwise(road.line)):
+        for at in rivers.met(a, b):
+            if all(lines.distance(at, bridge.at) > 0.12 for bridge in bridges):
+                bridges.append(Bridge(lines.settled(at), lines.settled(lines.towards(a, b))))
+    return roads, tuple(bridges)
+
+
+def distances_by_road(roads: Sequence[Road], start: Point) -> dict[Point, float]:
+    """How far each place and junction that can be reached is from a place, in units."""
+    onward: dict[Point, list[tuple[Point, float]]] = {}
+    for road in roads:
+        a, b, long = road.line[0], road.line[-1], lines.length(road.line)
+        onward.setdefault(a, []).append((b, long))
+        onward.setdefault(b, []).append((a, long))
+    found: dict[Point, float] = {}
+    edge = [(0.0, start)]
+    while edge:
+        far, point = heapq.heappop(edge)
+        if point not in found:
+            found[point] = far
+            for beyond, long in onward.get(point, ()):
+                heapq.heappush(edge, (far + long, beyond))
+    return found

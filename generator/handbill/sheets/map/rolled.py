@@ -1,0 +1,82 @@
+"""All that the map sheet hands to its layouts."""
+
+from dataclasses import dataclass
+
+from handbill.geometry import Point
+from handbill.geometry.lines import Line
+from handbill.sheets._sheet import Secret
+from handbill.sheets.map.country import Country, Polygon
+from handbill.sheets.map.options import Distance
+from handbill.sheets.map.record import Entry, Tally
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    kind: str
+    where: str
+    people: int
+    trade: str
+    hook: str
+    ruined: bool
+
+
+@dataclass(frozen=True)
+class Travel:
+    pace: str
+    places: tuple[str, ...]
+    days: tuple[tuple[float | None, ...], ...]  # from each place to those before it; none where no road runs
+
+
+@dataclass(frozen=True)
+class Loner:
+    at: Point
+    note: str
+
+
+@dataclass(frozen=True)
+class NoMansLand:
+    realms: tuple[str, ...]  # the northern or western one first
+    edges: tuple[Line, Line]
+    depth: str
+    loners: tuple[Loner, ...]
+    encounters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    seed: str
+    country: Country
+
+
+@dataclass(frozen=True)
+class Look:
+    """How the map is to be drawn. None of it changes the land."""
+
+    unit: Distance
+    style: str
+    grid: str
+    cell: Distance
+    cell_units: float
+    bare: bool
+    px_per_cell: int | None
+
+
+@dataclass(frozen=True)
+class Map:
+    known: Country  # all of it, unless the far country is unexplored
+    horizon: Polygon | None  # the edge of what the players know
+    look: Look
+    whole: Secret[Country] = None
+    gazetteer: Secret[tuple[Listing, ...]] = None
+    travel: Secret[Travel] = None
+    no_mans_land: Secret[NoMansLand] = None
+    log: Secret[tuple[Entry, ...]] = None
+    print_log: Secret[bool] = None
+    tally: Secret[Tally] = None
+    glimpses: Secret[tuple[Glimpse, ...]] = None
+
+    @property
+    def country(self) -> Country:
+        """As much as this edition may show."""
+        return self.whole or self.known

@@ -1,0 +1,64 @@
+"""From the survey to the finished map: roads, names, and then what only the GM knows."""
+
+from dataclasses import replace
+
+from handbill.dice import Dice
+from handbill.dice.seeds import fresh_seed
+from handbill.sheets.map import gazetteer, names
+from handbill.sheets.map.country import Country
+from handbill.sheets.map.no_mans_land import empty_a_belt
+from handbill.sheets.map.options import Options
+from handbill.sheets.map.roads import build_roads
+from handbill.sheets.map.rolled import Glimpse, Look, Map
+from handbill.sheets.map.survey.ground import Ground
+from handbill.sheets.map.survey.steps import survey
+from handbill.sheets.map.unexplored import near_home
+
+
+def _country(options: Options, dice: Dice) -> tuple[Ground, Country, names.Namer]:
+    ground = survey(options, dice)
+    roads, bridges = build_roads(ground, dice.stream("roads"))
+    country = Country(
+        *options.region,
+        areas=tuple(ground.areas),
+        chains=tuple(ground.chains),
+        rivers=tuple(ground.rivers),
+        places=tuple(ground.places),
+        roads=roads,
+        bridges=bridges,
+        sites=tuple(ground.sites),
+        flourish=dice.stream("flourish").below(1 << 30),
+    )
+    namer = names.Namer(options.flavour, options.names)
+    return ground, names.named(country, namer, dice.stream("names")), namer
+
+
+def roll_map(options: Options, dice: Dice) -> Map:
+    unit, bare = options.unit_length, options.bare or bool(options.px_per_cell)
+    look = Look(unit, options.style, options.grid, options.cell or unit, options.cell_units, bare, options.px_per_cell)
+    if options.browse:
+        seeds = [fresh_seed(dice.stream("browse", number).pick) for number in range(options.browse)]
+        glimpses = tuple(Glimpse(seed, replace(_country(options, Dice(seed, "map"))[1], sites=None)) for seed in seeds)
+        return Map(glimpses[0].country, None, look, glimpses=glimpses)
+
+    ground, country, namer = _country(options, dice)
+    belt = None
+    if options.no_mans_land:
+        country, belt = empty_a_belt(ground, country, unit, namer, dice.stream("no-man's land"))
+    country, realms = names.renamed(country, dict(options.rename), belt.realms if belt else ())
+    if belt:
+        belt = replace(belt, realms=realms, encounters=tuple(row.format(*realms) for row in belt.encounters))
+    country = replace(country, sites=gazetteer.noted(country.sites or (), dice.stream("site notes")))
+    known, horizon = near_home(ground, country, dice.stream("horizon")) if options.unexplored else (country, None)
+    return Map(
+        known,
+        horizon,
+        look,
+        whole=country,
+        gazetteer=gazetteer.listings(country, dice.stream("gazetteer")),
+        travel=gazetteer.travel(country, options),
+        no_mans_land=belt,
+        log=tuple(ground.log),
+        print_log=options.log,
+        tally=ground.tally,
+    )

@@ -1,0 +1,241 @@
+"""Step 3: rivers, rolled upstream from their mouths, with their lakes and marshes."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import sqrt
+
+import numpy as np
+
+from handbill.dice import Dice
+from handbill.geometry import Point, lines
+from handbill.geometry.fields import Field, Mask
+from handbill.geometry.lines import Line
+from handbill.sheets.map.country import RANKS, River
+from handbill.sheets.map.survey.ground import SEEN_FROM, Ground, spot
+
+# By rank: the parts that a coastline is cut into, a mouth's chance in 6 on each, and how far off its chain must be.
+_MOUTHS = ((2, 4, 5.0), (4, 3, 3.5), (8, 2, 2.0))
+_SHORT_OF_MOUNTAINS = 1
+_ELBOW_ROOM = 0.55  # from other water, so that there is room to meander
+_SHORTEST = 0.45
+
+
+@dataclass
+class _Course:
+    """A river as straight reaches, before it meanders."""
+
+    points: list[Point]
+    heading: Point
+    rolls: list[str] = field(default_factory=list)
+    forks: list[tuple[Point, Point]] = field(default_factory=list)
+    ending: str = "ends"
+    lake: bool = False
+
+
+class _Rivers:
+    def __init__(self, ground: Ground, dice: Dice) -> None:
+        self.ground, self.grid = ground, ground.grid
+        self.crossings = lines.Crossings()
+        self.ridges = [part for chain in ground.chains for part in chain.parts]
+        peaks = [point for ridge in self.ridges for point in lines.resampled(ridge, 0.25)]
+        self.peaks = np.array(peaks, dtype=np.float64).reshape(-1, 2)
+        self.ragged = self.grid.noise(dice.stream("shores").bytes, (0.7, 0.45), (0.3, 0.2))
+        self.from_lake = self.grid.filled(SEEN_FROM)
+
+    def _open(self, x: Field, y: Field, travelled: Field) -> Mask:
+        """Whether a river may run here. Near its start it is bound to be near the water that it joins."""
+        ground, at = self.ground, self.grid.cells(x, y)
+        room = np.minimum(_ELBOW_ROOM, travelled * 0.5 - 0.12)
+        framed = (x >= 0) & (x <= self.grid.width) & (y >= 0) & (y <= self.grid.height)
+        dry = np.minimum(ground.from_river[at], self.from_lake[at]) >= room
+        inland = ground.from_sea[at] >= np.where(travelled > 0.15, np.maximum(room * 0.8, 0.1), 0)
+        clear: Mask = framed & dry & inland & (ground.from_chain[at] >= _SHORT_OF_MOUNTAINS + 0.05)
+        return clear
+
+    def _open_line(self, line: list[Point], travelled: float) -> list[Point]:
+        """As much of a line as is open."""
+        points = lines.resampled(line, 0.1)
+        x, y = np.array(points).T
+        clear = self._open(x, y, travelled + np.arange(len(points)) * (lines.length(line) / (len(points) - 1)))
+        return points if clear.all() else points[: int(clear.argmin())]
+
+    def halfway(self, mouth: Point, at_least: float) -> Point | None:
+        """Halfway to the nearest point on a chain that is far enough off, by a clear line."""
+        dx, dy = self.peaks[:, 0] - mouth[0], self.peaks[:, 1] - mouth[1]
+        far = np.sqrt(dx * dx + dy * dy)
+        order = np.argsort(far, kind="stable")
+        order = order[far[order] >= at_least]
+        steps = int(at_least * 10)
+        share = np.arange(steps + 1) / (2 * steps)
+        x, y = mouth[0] + dx[order, None] * share, mouth[1] + dy[order, None] * share
+        clear = order[self._open(x, y, far[order, None] * share).all(axis=1)]
+        return (mouth[0] + float(dx[clear[0]]) / 2, mouth[1] + float(dy[clear[0]]) / 2) if clear.size else None
+
+    def first_reach(self, mouth: Point, end: Point, dice: Dice) -> list[Point]:
+        """The long first reach, with what bends there is room for."""
+        straight, heading = lines.resampled([mouth, end], 0.9), lines.towards(mouth, end)
+        side = dice.pick((-1, 1))
+        bends = [
+            dice.between(-0.15, 0.6) * side * (1 if index % 4 < 2 else -1) for index in range(1, len(straight) - 1)
+        ]
+        for share in (1, -1, 0.5, -0.5):
+            bent = [lines.moved(p, heading, 0, bend * share) for p, bend in zip(straight[1:], bends, strict=False)]
+            if self._open_line([mouth, *bent, end], 0)[-1:] == [end]:
+                return [mouth, *bent, end]
+        return [mouth, end]
+
+    def _go_on(self, course: _Course, dice: Dice) -> bool:
+        halves = dice.d(3)
+        course.rolls.append(f"d3 {halves}")
+        start = course.points[-1]
+        end = lines.moved(start, course.heading, halves / 2)
+        reached = self._open_line([start, end], lines.length(course.points))
+        if len(course.points) > 2 and lines.gap_to(end, course.points[:-1]) < _ELBOW_ROOM:
+            course.ending, course.lake = "turns back on itself", True
+            return False
+        course.points += reached[1:][-1:]
+        if reached[-1:] != [end]:
+            course.ending = "stops short of mountains, water or the frame"
+        return reached[-1:] == [end]
+
+    def roll_on(self, course: _Course, dice: Dice, great: bool) -> None:
+        turning = 0
+        while len(course.points) > 1 or self._go_on(course, dice):
+            roll = dice.d(6)
+            course.rolls.append(f"d6 {roll}")
+            if roll >= 5:
+                course.lake = great and roll == 6
+                return
+            if roll <= 2:
+                eighths = dice.pick((-2, -1, 1, 2))
+                course.rolls.append(f"{45 * abs(eighths)}° {'right' if eighths > 0 else 'left'}")
+                if roll == 1:
+                    course.forks.append((course.points[-1], lines.turned(course.heading, eighths)))
+                else:
+                    course.heading, turning = lines.turned(course.heading, eighths), turning + eighths
+            if not self._go_on(course, dice):
+                return
+            if abs(turning) >= 4:
+                course.ending, course.lake = "turns back on itself", True
+                return
+
+    def _sound_part(self, line: Line) -> Line:
+        """The line up to where it would first cross water or come within a unit of mountains."""
+        ground, own = self.ground, lines.Crossings()
+        for index, (a, b) in enumerate(pairwise(line)):
+            at = self.grid.cell(b)
+            high = ground.from_chain[at] < _SHORT_OF_MOUNTAINS + 0.1 and any(
+                lines.gap_to(b, ridge) < _SHORT_OF_MOUNTAINS for ridge in self.ridges
+            )
+            wet = (ground.from_sea[at] == 0 and lines.distance(line[0], b) > 0.2) or self.from_lake[at] == 0
+            met = [point for point in self.crossings.met(a, b) + own.met(a, b) if lines.distance(point, a) > 1e-6]
+            if high or wet or met or not self.grid.holds(b):
+                return Line(line[: index + 1])
+            own.add((a, b))
+        return line
+
+    def _meandered(self, points: list[Point], dice: Dice, size: float) -> Line:
+        plain = lines.smoothed(points, 1)
+        long, at = lines.length(plain), [0.0]
+        while (ahead := at[-1] + dice.between(0.17, 0.42) * size) < long - 0.12:
+            at.append(ahead)
+        side = dice.pick((-1, 1))
+        swings = []
+        for far, (point, heading) in zip(at[1:], lines.stations(plain, at[1:]), strict=True):
+            side = side if dice.chance(1, 6) else -side
+            swing = side * dice.between(0.04, 0.2) * size * min(1, far / 0.7)
+            swings.append((point, heading, dice.between(-0.5, 0.5) * swing, swing))
+        tries = (
+            [
+                points[0],
+                *(lines.moved(p, way, ahead * share, aside * share) for p, way, ahead, aside in swings),
+                points[-1],
+            ]
+            for share in (1, 0.5, 0)
+        )
+        best = Line()
+        for whole in (Line.of(lines.smoothed(knots, 2)) for knots in tries):
+            best = max(best, self._sound_part(whole), key=len)
+            if len(best) >= len(whole) - 4:
+                break
+        return best
+
+    def _lake(self, line: Line, dice: Dice) -> bool:
+        ground, radius = self.ground, dice.between(0.42, 0.68)
+        centre = lines.moved(line[-1], lines.towards(line[-min(5, len(line))], line[-1]), radius * 0.55)
+        shape = radius * (1 + self.ragged) - self.grid.from_point(centre)
+        own_course = self.grid.from_lines([line[: max(0, len(line) - 12) : 3]], 1)
+        for far in (ground.from_sea - 0.15, ground.from_river, own_course, self.from_lake, ground.from_chain - 0.3):
+            shape = np.minimum(shape, far - 0.3)
+        held = [patch for patch in self.grid.patches(shape, 0.12) if lines.inside(line[-1], patch.rings[0])]
+        if held:
+            ground.add("lake", shape, held)
+            self.from_lake = np.minimum(self.from_lake, self.grid.from_mask(held[0].mask, 1))
+        return bool(held)
+
+    def lay(self, name: str, course: _Course, dice: Dice, rank: str, from_sea: float) -> bool:
+        """Roll a river to its end and put it on the map, then its branches."""
+        self.roll_on(course, dice, great=rank == RANKS[0])
+        size = (1.2, 1, 0.8)[RANKS.index(rank)]
+        line = self._meandered(course.points, dice.stream("meanders"), size) if len(course.points) > 1 else Line()
+        if lines.length(line) < _SHORTEST:
+            self.ground.note(name, ", ".join(course.rolls), "no room: dropped")
+            return False
+        lake = course.lake and self._lake(line, dice.stream("lake"))
+        rising = " in a lake" if lake else ", with no room for its lake" if course.lake else ""
+        self.ground.note(name, ", ".join(course.rolls), f"{lines.length(line):.1f} units; {course.ending}{rising}")
+        self.ground.rivers.append(River(line, rank, from_sea > 0, round(from_sea, 2), from_lake=lake))
+        self.crossings.add(line)
+        plain = lines.resampled(line, 0.25)
+        self.ground.from_river = np.minimum(self.ground.from_river, self.grid.from_lines([plain], SEEN_FROM))
+        for number, (fork, heading) in enumerate(course.forks, 1):
+            index = min(range(1, len(line)), key=lambda i: lines.distance(line[i], fork))
+            lesser = RANKS[min(2, RANKS.index(rank) + 1)]
+            upstream = from_sea + lines.length(line[: index + 1])
+            branch = _Course([line[index]], heading)
+            self.lay(f"{name}, branch {number}", branch, dice.stream("branch", number), lesser, upstream)
+        return True
+
+    def marsh(self, river: River, dice: Dice) -> None:
+        roll = dice.d(6)
+        (point, heading), *_ = lines.stations(river.line, [min(lines.length(river.line), dice.between(0.5, 1.8))])
+        centre = lines.moved(point, heading, 0, dice.pick((-0.5, 0.5)))
+        shape = dice.between(0.9, 1.35) * (1 + self.ragged * 0.7) - self.grid.from_point(centre)
+        for far in (self.ground.land, self.ground.from_chain - 0.9, -self.ground.within("lake", "marsh")):
+            shape = np.minimum(shape, far)
+        patches = self.grid.patches(shape, 0.9)[:1] if roll <= 2 else []
+        if patches:
+            self.ground.add("marsh", shape, patches)
+        self.ground.note(f"Marsh by the mouth at {spot(river.line[0])}", f"d6 {roll}", "marsh" if patches else "none")
+
+
+def run_rivers(ground: Ground, dice: Dice) -> None:
+    rivers = _Rivers(ground, dice)
+    ground.mouths = [[] for _ in ground.coastlines]
+    ground.tally.mouths_rolled = [0 for _ in ground.coastlines]
+    # On a larger region rivers aim farther, or they would never reach its heart. On a smaller one they aim nearer.
+    size = sqrt(ground.share)
+    for rank, (parts, chance, at_least) in zip(RANKS, _MOUTHS, strict=True):
+        for coast, line in enumerate(ground.coastlines):
+            long = lines.length(line)
+            for part in range(parts):
+                own, name = dice.stream(rank, coast, part), f"Coast {coast + 1}, part {part + 1} of {parts}"
+                roll, along = own.d(6), long * (part + own.between(0.1, 0.9)) / parts
+                if roll > chance:
+                    ground.note(name, f"d6 {roll}", "no mouth")
+                    continue
+                ground.tally.mouths_rolled[coast] += 1
+                mouth = lines.settled(lines.stations(line, [along])[0][0])
+                found = f"a {rank}’s mouth at {spot(mouth)}"
+                if any(lines.distance(mouth, river.line[0]) < 1 for river in ground.rivers if not river.tributary):
+                    ground.note(name, f"d6 {roll}", f"{found}, within a unit of another: dropped")
+                elif not (end := rivers.halfway(mouth, at_least * size)):
+                    ground.note(name, f"d6 {roll}", f"{found}, with no chain to aim at: dropped")
+                else:
+                    ground.note(name, f"d6 {roll}", found)
+                    course = _Course(rivers.first_reach(mouth, end, own.stream("bends")), lines.towards(mouth, end))
+                    if rivers.lay(f"Its {rank}", course, own, rank, 0):
+                        ground.mouths[coast].append(along)
+    for number, river in enumerate(ground.rivers):
+        if river.rank != "stream" and not river.tributary:
+            rivers.marsh(river, dice.stream("marsh", number))

@@ -1,0 +1,34 @@
+"""Step 7: special features. They are the GM's secret, and change nothing else on the map."""
+
+from handbill.dice import Dice
+from handbill.sheets.map.country import Site
+from handbill.sheets.map.survey.ground import Ground, spot
+from handbill.sheets.map.survey.settlements import firm_ground
+
+ON_LAND = ("ruin", "dungeon", "nexus", "shrine", "tower", "barrow")
+AT_SEA = ("wreck", "wreck", "reef", "reef", "lair", "lair")
+_APART = 0.75
+
+
+def hide_sites(ground: Ground, dice: Dice) -> None:
+    grid = ground.grid
+    count = ground.tally.site_dice = ground.tally.mountain_dice + ground.tally.forest_dice
+    ground.note("Dice to drop", "", str(count))
+    at_sea = (grid.from_mask(ground.land > 0, 1) >= 0.35) & (grid.from_frame() >= 0.5)
+    free = firm_ground(ground, 0.25) | at_sea
+    for place in ground.places:
+        free &= grid.from_point(place.at) >= _APART
+    found = []
+    for number in range(1, count + 1):
+        own = dice.stream("site", number)
+        fell, face = ground.drop(own), own.d(6)
+        # A die that lands on a shore, a river or a roof rolls off it.
+        at = grid.nearest(free, fell, 1) or grid.nearest(free, fell, grid.width + grid.height)
+        if at:
+            kind = (AT_SEA if at_sea[grid.cell(at)] else ON_LAND)[face - 1]
+            found.append((at, kind))
+            free &= grid.from_point(at) >= _APART
+        ground.note(f"Die {number}", f"d6 {face}", f"a {kind} at {spot(at)}" if at else "no room left")
+    # Numbered from north to south, so that each is easy to find.
+    found.sort(key=lambda site: (site[0][1], site[0][0]))
+    ground.sites = [Site(number, kind, at) for number, (at, kind) in enumerate(found, 1)]
