@@ -56,8 +56,9 @@ class Printed:
 
     def ink(self, index=0):
         """The share of the page that is covered, and the box round it."""
-        dark = ImageChops.invert(self.picture(index).convert("L"))
-        return ImageStat.Stat(dark).mean[0] / 255, dark.getbbox()
+        scale = 2  # any coarser, and hairlines count double
+        dark = ImageChops.invert(self.pages[index].render(scale=scale, grayscale=True).to_pil().convert("L"))
+        return ImageStat.Stat(dark).mean[0] / 255, tuple(side / scale for side in dark.getbbox())
 
     def fonts(self):
         """Each font's name, and whether it is embedded."""
@@ -81,7 +82,7 @@ def overlapping(letters):
     """Pairs of letters or digits whose middles lie on each other."""
     cells = defaultdict(list)
     pairs = []
-    for letter in (x for x in letters if x.char.isalnum() and x.char != "f"):  # an f overhangs by design
+    for letter in (x for x in letters if x.char.isalnum() and x.char not in "fY"):  # these overhang by design
         x, y = (letter.left + letter.right) / 2, (letter.bottom + letter.top) / 2
         wide, tall = (letter.right - letter.left) * 0.27, (letter.top - letter.bottom) * 0.3
         if not letter.upright:

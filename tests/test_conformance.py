@@ -38,6 +38,8 @@ def long_text(sheet):
     """Very long words for each option that takes the user's own, and the flags that give them."""
     flags, texts = ["--title", LONG_TITLE], [LONG_TITLE]
     for name, kind, _ in sheet.options.declared():
+        if kind.secret:
+            continue
         if type(kind) is Text:
             given = LONG_NAMES[:1]
         elif type(kind) is Several and type(kind.each) is Text:
@@ -47,6 +49,11 @@ def long_text(sheet):
         flags += [flag(name), ",".join(given)]
         texts += given
     return flags, texts
+
+
+def command(name):
+    """The least that can be typed to get a sheet."""
+    return [name, *map(flag, catalog.find(name).sample_flags)]
 
 
 @pytest.fixture
@@ -85,7 +92,7 @@ def assert_sound(printed, size, margin, written):
 @pytest.mark.parametrize(("name", "edition"), EDITIONS)
 class TestOnEveryPaper:
     def test_as_it_comes(self, run, written, name, edition, paper):
-        printed = run.pdf(name, "--for", edition, "--paper", paper, "--seed", SEED)
+        printed = run.pdf(*command(name), "--for", edition, "--paper", paper, "--seed", SEED)
         assert_sound(printed, PAPERS[paper], 27 if paper in SMALL else 36, written)
         assert len(printed.pages) <= (1 + LIST_PAGES.get((name, edition), 0)) * (2 if paper in SMALL else 1)
         assert (SEED in printed.everything()) == (edition == "gm")
@@ -93,7 +100,7 @@ class TestOnEveryPaper:
 
     def test_with_very_long_text(self, run, written, name, edition, paper):
         flags, texts = long_text(catalog.find(name))
-        printed = run.pdf(name, "--for", edition, "--paper", paper, *flags)
+        printed = run.pdf(*command(name), "--for", edition, "--paper", paper, *flags)
         assert_sound(printed, PAPERS[paper], 27 if paper in SMALL else 36, written)
         # The GM's edition need not repeat all that is on the players'.
         wanted = texts if edition == catalog.find(name).editions[0] else [LONG_TITLE]
@@ -112,7 +119,7 @@ class TestOnEveryPaper:
     ],
 )
 def test_on_other_papers(run, written, name, edition, flags, size, margin):
-    assert_sound(run.pdf(name, "--for", edition, *flags), size, margin, written)
+    assert_sound(run.pdf(*command(name), "--for", edition, *flags), size, margin, written)
 
 
 @pytest.mark.parametrize("name", catalog.names())
@@ -123,20 +130,22 @@ class TestEverySheet:
         assert run(name, *shlex.split(sheet.example)).code == 0
 
     def test_the_same_command_gives_the_same_bytes(self, run, name):
-        assert run.output(name, "--for", "gm") == run.output(name, "--for", "gm")
+        assert run.output(*command(name), "--for", "gm") == run.output(*command(name), "--for", "gm")
 
     def test_it_rolls_the_same_on_every_paper(self, run, name):
-        assert run.data(name, "--for", "gm") == run.data(name, "--for", "gm", "--paper", "a5", "--landscape")
+        assert run.data(*command(name), "--for", "gm") == run.data(
+            *command(name), "--for", "gm", "--paper", "a5", "--landscape"
+        )
 
     def test_only_the_gms_files_hold_the_seed(self, run, name):
         for edition in catalog.find(name).editions:
-            data = run.data(name, "--for", edition, "--seed", SEED)
+            data = run.data(*command(name), "--for", edition, "--seed", SEED)
             assert (SEED in json.dumps(data)) == (edition == "gm")
-            drawn = run.output(name, "--for", edition, "--seed", SEED, "--format", "svg", "--page", 1)
+            drawn = run.output(*command(name), "--for", edition, "--seed", SEED, "--format", "svg", "--page", 1)
             assert edition == "gm" or SEED.encode() not in drawn
 
     def test_users_text_is_never_markup_or_template(self, run, name):
-        assert run.pdf(name, "--title", "<b>&{{7*7}}").says("<b>&{{7*7}}")
+        assert run.pdf(*command(name), "--title", "<b>&{{7*7}}").says("<b>&{{7*7}}")
 
     def test_its_options_are_frozen_and_explained(self, name):
         options = catalog.find(name).options
@@ -145,5 +154,5 @@ class TestEverySheet:
             options().anything = 1
 
     def test_a_tiny_paper_gets_pages_or_advice(self, run, name):
-        result = run(name, "--paper", "2x2in", "-o", "tiny.pdf")
+        result = run(*command(name), "--paper", "2x2in", "-o", "tiny.pdf")
         assert result.code == 0 or (result.code == 2 and "larger paper" in result.err)

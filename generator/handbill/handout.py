@@ -20,10 +20,11 @@ if TYPE_CHECKING:
     from handbill.typeset.pages import Page
 
 JSON_VERSION = 1
-FORMAT = Choice("The kind of file. [default: the suffix of -o, else pdf]", "pdf", "svg", "png", "json")
+PRINTED = ("pdf", "svg", "png")
+FORMAT = Choice("The kind of file. [default: the suffix of -o, else pdf]", *PRINTED, "json", "csv", "md")
 DPI = Number("Pixels to the inch in a PNG. [default: 150]", 18, 2400)
 PAGE = Number("Write only this page of an SVG or PNG.", 1, 9999)
-_SUFFIXES = {".pdf": "pdf", ".svg": "svg", ".png": "png", ".json": "json", ".geojson": "json"}
+_SUFFIXES = {f".{name}": name for name in FORMAT.choices} | {".geojson": "json"}
 
 
 def format_of(path: Path, asked: str | None = None) -> str:
@@ -117,6 +118,11 @@ class Handout:
         """Each file's contents, by what it adds to the name: nothing, or `-p1`, `-p2`... for pages apart."""
         if format in ("pdf", "json"):
             return {"": self.pdf() if format == "pdf" else self.json()}
+        if format in self.sheet.writers:
+            return {"": self.sheet.writers[format](self._rolled)}
+        if format not in PRINTED:
+            what = f"{self.sheet.name} cannot be written as {format}. Choose pdf, svg, png or json."
+            raise HandbillError(Mistake("--format", what))
         numbers = range(1, len(self.pages) + 1) if page is None else [page]
         drawn = {number: self.svg(number) if format == "svg" else self.png(number, dpi) for number in numbers}
         return {f"-p{number}" if len(drawn) > 1 else "": content for number, content in drawn.items()}

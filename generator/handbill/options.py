@@ -45,6 +45,8 @@ class Kind:
 
     metavar = "TEXT"
     repeats = False  # whether the flag may be given more than once
+    positional = False  # whether it is typed with no flag, as files are; `read` then gets a tuple of them
+    secret = False  # whether only the GM's edition prints it
 
     def __init__(self, help: str, *, metavar: str = "") -> None:
         self.help = help
@@ -195,7 +197,7 @@ class SheetOptions:
         mistakes = Mistakes()
         values = {}
         for name, value in given.items():
-            with mistakes.at(flag(name)):
+            with mistakes.at("" if name in kinds and kinds[name].positional else flag(name)):
                 if name not in kinds:
                     raise ValueError(f"this sheet has no such option. {suggest(name, kinds)}")
                 if value is not None:

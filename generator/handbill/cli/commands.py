@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -65,12 +66,17 @@ def list_sheets(as_json: bool) -> None:
         click.echo(f"{sheet['name']:{widest}}  {', '.join(sheet['editions']):11}  {sheet['summary']}")
 
 
+def _sample(sheet: catalog.AnySheet, paper: str | None) -> build.Rolled:
+    flags: dict[str, Any] = dict.fromkeys(sheet.sample_flags, True)
+    return build.roll(sheet.name, seed=SAMPLER_SEED, paper=paper, **flags)
+
+
 @handbill.command()
 @click.option("--paper", metavar="NAME", help=PAPER_HELP)
 @click.option("-o", "--output", metavar="DIR", default="output", show_default=True, help="The folder to write to.")
 def sampler(paper: str | None, output: str) -> None:
     """Make every sheet in each of its editions, to look through."""
-    rolls = [build.roll(name, seed=SAMPLER_SEED, paper=paper) for name in catalog.names()]
+    rolls = [_sample(sheet, paper) for sheet in catalog.every_sheet()]
     handouts = [[rolled.edition(edition) for edition in rolled.editions] for rolled in rolls]
     for path in Destination(folder=Path(output)).write(*handouts):
         click.echo(path, err=True)

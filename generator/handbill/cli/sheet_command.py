@@ -9,7 +9,7 @@ from handbill import build
 from handbill.catalog import AnySheet
 from handbill.cli.destination import Destination
 from handbill.errors import Mistakes
-from handbill.handout import DPI, FORMAT, PAGE
+from handbill.handout import DPI, FORMAT, PAGE, PRINTED
 from handbill.options import Declared, Flag, flag
 from handbill.typeset.paper import PAPERS
 
@@ -28,9 +28,11 @@ class _SheetCommand(click.Command):
                 formatter.write_dl([record for p in params if (record := p.get_help_record(ctx))])
 
 
-def _own_option(option: Declared) -> click.Option:
+def _own_option(option: Declared) -> click.Parameter:
     """Values stay text here, and are read together later so that all mistakes are heard at once."""
     name, kind = option.name, option.kind
+    if kind.positional:
+        return click.Argument([name], nargs=-1, metavar=kind.metavar)
     if isinstance(kind, Flag):
         return click.Option([flag(name), name], is_flag=True, default=None, help=kind.help)
     default = kind.show(option.default)
@@ -46,7 +48,7 @@ def _shared_options(sheet: AnySheet) -> list[click.Option]:
         _Shared(["--landscape"], is_flag=True, help="Turn the paper on its side."),
         _Shared(["--title"], metavar="TEXT", help="A title of your own."),
         _Shared(["--font", "fonts"], metavar="FILE", multiple=True, help="A font for letters that Handbill’s lack."),
-        _Shared(["--format"], metavar=FORMAT.metavar, help=FORMAT.help),
+        _Shared(["--format"], metavar="|".join([*PRINTED, "json", *sheet.writers]), help=FORMAT.help),
         _Shared(["--dpi"], metavar="N", help=DPI.help),
         _Shared(["--page"], metavar="N", help=PAGE.help),
         _Shared(["--revision"], metavar="N", help=f"Roll by an earlier revision’s rules. [default: {sheet.revision}]"),
@@ -57,13 +59,15 @@ def _shared_options(sheet: AnySheet) -> list[click.Option]:
 
 def _run(sheet: AnySheet, /, edition: str | None, show: bool, **given: Any) -> None:
     for option in sheet.options.declared():
-        if option.kind.repeats:
+        if option.kind.positional:
+            given[option.name] = given[option.name] or None
+        elif option.kind.repeats:
             given[option.name] = ",".join(given[option.name]) or None
     mistakes = Mistakes()
     printing = True
     with mistakes.at():
         destination = Destination.read(*(given.pop(name) for name in ["output", "format", "page", "dpi"]))
-        printing = destination.format != "json"
+        printing = destination.format in (None, *PRINTED)
     with mistakes.at():
         build.read_edition(sheet, edition)
     with mistakes.at():
@@ -84,5 +88,6 @@ def sheet_command(sheet: AnySheet) -> click.Command:
     params: list[click.Parameter] = [*map(_own_option, sheet.options.declared()), *_shared_options(sheet)]
     if not any(param.name == "party" for param in params):
         params.append(_Shared(["--party"], hidden=True))  # so that one command line serves every sheet
-    example = f"\b\nExample:\n  handbill {sheet.name} {sheet.example}"
+    files = "".join(f"{o.kind.metavar}: {o.kind.help}\n\n" for o in sheet.options.declared() if o.kind.positional)
+    example = f"{files}\b\nExample:\n  handbill {sheet.name} {sheet.example}"
     return _SheetCommand(sheet.name, callback=partial(_run, sheet), params=params, help=f"{sheet.summary}\n\n{example}")

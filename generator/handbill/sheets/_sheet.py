@@ -57,6 +57,10 @@ class Sheet(Generic[Given, Rolled]):
     roll: Callable[[Given, Dice], Rolled]
     editions: tuple[str, ...] = (PLAYERS, GM)
     as_json: Callable[[Rolled], dict[str, Any]] = plain
+    # Further formats, by suffix.
+    writers: Mapping[str, Callable[[Rolled], bytes]] = dataclasses.field(default_factory=dict)
+    # Flags that the sampler turns on, for a sheet that has nothing to print without the user's own file.
+    sample_flags: tuple[str, ...] = ()
     # Changing what a released sheet rolls makes a new revision: its old `roll` goes on the end of this.
     earlier_rolls: tuple[Callable[[Given, Dice], Rolled], ...] = ()
 

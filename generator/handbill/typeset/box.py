@@ -83,11 +83,12 @@ def share_width(
     shares = [float(c[:-1] or 1) if isinstance(c, str) and c.endswith("*") else 0 for c in columns]
     # A shared column is owed some width before `auto` ones have their fill, so that one long name cannot starve it.
     owed = width / len(columns)
-    wanted = [
-        min(most, max(least, owed)) if share else most for (least, most), share in zip(spans, shares, strict=True)
-    ]
+    least = [low for low, _ in spans]
+    wanted = [min(most, max(low, owed)) if share else most for (low, most), share in zip(spans, shares, strict=True)]
     if sum(wanted) > width + SLACK:
-        return _squeezed([least for least, _ in spans], wanted, width)
+        wanted = _squeezed(least, wanted, width)
+        if sum(least) > width:
+            return wanted
     sharing = sorted((i for i, share in enumerate(shares) if share), key=lambda i: -spans[i][0] / shares[i])
     rest, claims = width - sum(wanted) + sum(wanted[i] for i in sharing), sum(shares)
     for i in sharing:
