@@ -1,6 +1,21 @@
 """What every container comes down to: blocks of rows of cells, each row with the line that it came from."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from handbill.errors import HandbillError, Mistake
+
+MOST_ROWS = 50_000
+MOST_COLUMNS = 200
+
+# Control characters, soft hyphens and zero-width spaces: pasted text is full of them, and none can be printed.
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+class Source(NamedTuple):
+    name: str  # without its folders
+    content: bytes
 
 
 class Span(NamedTuple):
@@ -28,3 +43,66 @@ class Block(NamedTuple):
     source: str  # for messages: the file's name, and the workbook's sheet
     title: str  # the heading or title row above it, else the workbook's sheet, else nothing
     rows: tuple[Row, ...]
+    parent: str = ""  # the heading above the title's
+    note: str = ""  # a line or two between the title and the rows
+    headed: bool = False  # whether the container itself marks the first row as the header
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces."""
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
+def plain_cell(text: str) -> Cell:
+    text = tidy(text)
+    return Cell((Span(text),) if text else ())
+
+
+def styled_cell(spans: Iterable[Span]) -> Cell:
+    """As `tidy`, with neighbours of one style joined."""
+    kept: list[Span] = []
+    for span in spans:
+        text = re.sub(r"\s+", " ", _UNSEEN.sub("", span.text))
+        if not kept or kept[-1].text.endswith(" "):
+            text = text.lstrip()
+        if text and kept and kept[-1][1:] == span[1:]:
+            kept[-1] = span._replace(text=kept[-1].text + text)
+        elif text:
+            kept.append(span._replace(text=text))
+    if kept:
+        kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
+    return Cell(tuple(span for span in kept if span.text))
+
+
+def refusal(source: str, what: str, line: int = 0) -> HandbillError:
+    return HandbillError(Mistake(f"{source}, line {line}" if line else source, what))
+
+
+def check_size(source: str, rows: int, columns: int = 0) -> None:
+    if rows > MOST_ROWS:
+        raise refusal(source, f"it has over {MOST_ROWS:,} rows. Split it into smaller files.")
+    if columns > MOST_COLUMNS:
+        raise refusal(source, f"it has over {MOST_COLUMNS} columns. Keep only those that you want to print.")
+
+
+def squared(source: str, rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Rows of one length, without empty rows or columns."""
+    kept = [row for row in rows if any(cell.spans for cell in row.cells)]
+    used = sorted({column for row in kept for column, cell in enumerate(row.cells) if cell.spans})
+    check_size(source, len(kept), len(used))
+    empty = Cell(())
+    return tuple(Row(line, tuple(cells[at] if at < len(cells) else empty for at in used)) for line, cells in kept)
+
+
+def titled(source: str, rows: Iterable[Row], title: str = "") -> Block:
+    """A spreadsheet's rows as a block. Lone cells above the grid are its title and note."""
+    kept = squared(source, rows)
+    filled = [[cell.text for cell in row.cells if cell.spans] for row in kept]
+    lone = 0
+    while lone < len(kept) and len(filled[lone]) == 1 and re.search(r"[^\W\d_]{2}", filled[lone][0]):
+        lone += 1
+    below = filled[lone:]
+    if not 0 < lone <= 4 or sum(len(cells) > 1 for cells in below) * 2 <= len(below):
+        return Block(source, title, kept)
+    note = " ".join(cells[0] for cells in filled[1:lone])
+    return Block(source, filled[0][0], squared(source, kept[lone:]), title, note)

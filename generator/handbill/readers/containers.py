@@ -1,0 +1,56 @@
+"""A user's file in, its grids out. The content decides what kind of file it is, since suffixes lie."""
+
+import sys
+from pathlib import Path
+
+from handbill.errors import quoted
+from handbill.readers import delimited, markdown, workbook
+from handbill.readers.blocks import Block, Source, check_size, refusal, tidy
+from handbill.readers.text import MOST_BYTES, decoded
+
+__all__ = ["STANDARD_INPUT", "Source", "blocks", "load", "text_of"]
+
+STANDARD_INPUT = "standard input"
+
+
+def load(path: str) -> Source:
+    """The file at `path`, or standard input for `-`."""
+    name = STANDARD_INPUT if path == "-" else tidy(Path(path).name) or quoted(path)
+    try:
+        if path == "-":
+            content = sys.stdin.buffer.read(MOST_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise refusal(name, f"cannot read it ({error.strerror}). Check the file’s name and folder.") from None
+    if len(content) > MOST_BYTES:
+        raise refusal(name, f"it is over {MOST_BYTES // 1_000_000} MB. Give a smaller file.")
+    return Source(name, content)
+
+
+def text_of(source: Source) -> str:
+    """The text of a file that is not a workbook."""
+    advice = "Give a CSV, xlsx, ods, Markdown, JSON or plain text file."
+    if source.content.startswith(b"%PDF"):
+        raise refusal(source.name, "it is a PDF. Copy the table from it, and paste that into a text file.")
+    try:
+        text = decoded(source.content)
+    except ValueError:
+        raise refusal(source.name, f"it is neither text nor a workbook. {advice}") from None
+    if sum(char < "\t" or "\x0e" <= char < "\x1a" for char in text[:2000]) * 20 > len(text[:2000]):
+        raise refusal(source.name, f"it is neither text nor a workbook. {advice}")
+    if not text.strip():
+        raise refusal(source.name, "it is empty. Check that it was saved.")
+    # A laid-out JSON file takes some twenty lines for a row, and its reader counts those.
+    if not text.lstrip().startswith(("{", "[")):
+        check_size(source.name, sum(1 for line in text.split("\n") if line.strip(" \t,;")))
+    return text
+
+
+def blocks(source: Source) -> list[Block]:
+    """Every grid in the file, without its empty rows and columns. Text that holds no grid gives none."""
+    if workbook.is_workbook(source.content):
+        return workbook.blocks(source)
+    text = text_of(source)
+    return markdown.blocks(source.name, text) or delimited.blocks(source.name, text)

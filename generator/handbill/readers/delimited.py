@@ -1,0 +1,85 @@
+"""CSV, with commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from handbill.readers.blocks import Block, Row, check_size, plain_cell, refusal, titled
+
+SEPARATORS = "\t|;,"
+_FIGURES = re.compile(r"[\d\s.,%+\-–—]+")
+
+
+def blocks(name: str, text: str) -> list[Block]:
+    if re.match(r'\s*(\{\s*"|\[\s*[\[{"])', text) and text.rstrip().endswith(("}", "]")):
+        return []
+    if declared := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        # `csv.Sniffer` gives up on a title row or ragged rows, and takes letters for separators.
+        fits = {separator: _fit(text, separator) for separator in SEPARATORS}
+        separator = max(fits, key=fits.__getitem__)
+        if not fits[separator]:
+            return []
+    block = titled(name, rows(name, text, separator))
+    return [block] if block.rows else []
+
+
+def rows(name: str, text: str, separator: str) -> list[Row]:
+    try:
+        return _rows(name, text, separator, quoted=True)
+    except csv.Error:
+        # A quotation mark that opens a cell and is never closed would swallow the rows after it.
+        return _rows(name, text, separator, quoted=False)
+
+
+def _rows(name: str, text: str, separator: str, *, quoted: bool) -> list[Row]:
+    found, line = [], 1
+    if quoted:
+        spaced = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+        reader = csv.reader(io.StringIO(spaced), delimiter=separator, skipinitialspace=True, strict=True)
+        records = ((cells, reader.line_num) for cells in reader)
+    else:
+        records = ((_one_line(name, row, separator, at), at) for at, row in enumerate(text.split("\n"), 1))
+    for cells, last_line in records:
+        while cells and not cells[-1].strip():
+            cells.pop()
+        check_size(name, len(found), len(cells))
+        if cells:
+            found.append(Row(line, tuple(plain_cell(_unguarded(cell)) for cell in cells)))
+        line = last_line + 1
+    return found
+
+
+def _one_line(name: str, line: str, separator: str, number: int) -> list[str]:
+    if len(line) > csv.field_size_limit():
+        raise refusal(name, f"it has over {csv.field_size_limit():,} characters. Shorten it.", number)
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
+    except csv.Error:
+        return line.split(separator)
+
+
+def _unguarded(cell: str) -> str:
+    """Without what keeps a spreadsheet from taking the cell for a formula or a date."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if re.match(r"'+[-+=@]|'\d+-\d+$", cell) else cell
+
+
+def _fit(text: str, separator: str) -> float:
+    """How well the separator cuts the opening rows into a grid: 0 if it does not."""
+    reader = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
+    sample = list(islice((cells for cells in reader if any(cell.strip(" ,;") for cell in cells)), 200))
+    cut = [cells for cells in sample if len(cells) > 1]
+    if not cut or len(cut) * 2 < len(sample):
+        return 0
+    even = Counter(map(len, cut)).most_common(1)[0][1]
+    figures = sum(any(_FIGURES.fullmatch(cell.strip()) for cell in cells) for cells in cut)
+    # Prose has commas and semicolons too, but always with a space after them.
+    prose = sum(separator in ",;" and not re.search(f"{separator}(?! )", line) for line in text.split("\n", 200)[:200])
+    if separator in ",;" and prose > len(sample) / 2 and even < len(sample) - 1 and figures * 2 < len(sample):
+        return 0
+    return (len(cut) + even / 2 + figures / 2) / len(sample) + (0.3 if separator != "," else 0)

@@ -1,0 +1,95 @@
+"""Markdown tables, as GitHub, Obsidian and Homebrewery write them, each titled from the heading above it."""
+
+import re
+from itertools import pairwise
+
+from handbill.readers.blocks import Block, Row, squared
+from handbill.readers.markup import from_markdown, markdown_parser
+
+_RULE = re.compile(r"^(?=.*\|)(?=.*-)[-|:> \t%\d]+$", re.MULTILINE)
+_BAR = re.compile(r"(?<!\\)\|")
+_BOLD_LINE = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?|Table ?[-:–—].*")
+# Lines that Obsidian, Homebrewery and Jekyll put against a table, where the parser takes them for rows or prose.
+_FURNITURE = re.compile(r"\^[\w-]+|\{\{[^{}]*|\}\}|\{[:.#].*\}|:+|\\(page|column)\w*|</?div[^>]*>|```\w*|`dice:.*`")
+_CAPTION = 6 + 1  # a bold line ranks under every heading
+LONGEST_NOTE = 240
+
+
+def without_front_matter(text: str) -> tuple[str, str]:
+    """The title in the front matter, and the text with blank lines in its place."""
+    front = re.match(r"\s*---\n((?:[\w-]+:.*\n)(?:.*\n)*?)---[ \t]*$", text, re.MULTILINE)
+    if not front:
+        return "", text
+    title = re.search(r"^(?:title|name): *[\"']?(.*?)[\"']? *$", front[1], re.MULTILINE)
+    return title[1] if title else "", "\n" * front[0].count("\n") + text[front.end() :]
+
+
+def blocks(name: str, text: str) -> list[Block]:
+    if not any(_is_rule(match[0]) for match in _RULE.finditer(text)):
+        return []
+    title, text = without_front_matter(text)
+    lines = _mended(text.split("\n"))
+    parser = markdown_parser()
+    # Only the blocks: most cells are plain, and need no parsing.
+    with parser.reset_rules():
+        parser.disable(["inline", "code", "html_block"])
+        tokens = parser.parse("\n".join(lines))
+    found: list[Block] = []
+    headings, note = {0: title}, ""
+    for token, inside in pairwise(tokens):
+        if token.type == "heading_open":
+            level = int(token.tag[1])
+            headings = {rank: words for rank, words in headings.items() if rank < level}
+            headings[level], note = _title(inside.content), ""
+        elif token.type == "paragraph_open":
+            last = inside.content.rpartition("\n")[2].strip()
+            if _BOLD_LINE.fullmatch(last) or last.startswith("[!"):
+                headings[_CAPTION], note = _title(last), ""
+            else:
+                note = from_markdown(inside.content).text
+        elif token.type == "table_open" and token.map:
+            first, end = token.map
+            rows = squared(name, (_row(at + 1, lines[at]) for at in range(first, end) if at != first + 1))
+            *_, parent, title = ["", "", *filter(None, headings.values())]
+            if rows:
+                note = note if len(note) <= LONGEST_NOTE else ""
+                found.append(Block(name, title, rows, parent, note, headed=rows[0].line == first + 1))
+            headings.pop(_CAPTION, None)
+            note = ""
+    return found
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line)) and not re.search(r"\d", re.sub(r"\d+%", "", line))
+
+
+def _cells(line: str) -> list[str]:
+    line = re.sub(r"\[\[[^\[\]]*\]\]", lambda link: _BAR.sub(r"\\|", link[0]), line.lstrip("> \t").rstrip())
+    cells = _BAR.split(line.removeprefix("|"))
+    return [cell.strip().replace("\\|", "|") for cell in (cells if cells[-1] else cells[:-1])]
+
+
+def _row(number: int, line: str) -> Row:
+    """Cut here, since the parser drops the cells of a row that has more than its header."""
+    return Row(number, tuple(map(from_markdown, _cells(line))))
+
+
+def _mended(lines: list[str]) -> list[str]:
+    """The same lines, with the slips that editors forgive put right."""
+    lines = ["" if _FURNITURE.fullmatch(line.lstrip("> \t").rstrip()) else line for line in lines]
+    for at, line in enumerate(lines):
+        if at and _is_rule(line) and "|" in lines[at - 1]:
+            if at > 2 and "|" in lines[at - 2] and not re.search(r":-|--|-:", line):
+                continue  # a row of dashes
+            indent = line[: len(line) - len(line.lstrip("> \t"))]
+            lines[at] = (
+                indent
+                + "|-" * len(_BAR.split(lines[at - 1].lstrip("> \t").strip().removeprefix("|").removesuffix("|")))
+                + "|"
+            )
+    return lines
+
+
+def _title(line: str) -> str:
+    line = re.sub(r"^\[!\w+\][-+]?|\{[:#.][^{}]*\}", "", line)
+    return re.sub(r"^Table ?[-:–—] *", "", from_markdown(line.strip()).text).rstrip(":")
