@@ -54,9 +54,9 @@ class Printed:
     def picture(self, index=0, scale=1.0):
         return self.pages[index].render(scale=scale).to_pil().convert("RGB")
 
-    def ink(self, index=0):
-        """The share of the page that is covered, and the box round it."""
-        scale = 2  # any coarser, and hairlines count double
+    def ink(self, index=0, scale=2):
+        """The share of the page that is covered, and the box round it. No line is drawn thinner than a pixel, so a
+        coarse scale overstates hatching."""
         dark = ImageChops.invert(self.pages[index].render(scale=scale, grayscale=True).to_pil().convert("L"))
         return ImageStat.Stat(dark).mean[0] / 255, tuple(side / scale for side in dark.getbbox())
 

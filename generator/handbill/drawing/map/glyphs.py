@@ -6,6 +6,7 @@ Each glyph stands on the origin. A kind has several variants, which the map reus
 import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from handbill.drawing.curves import smooth
@@ -13,6 +14,8 @@ from handbill.drawing.hatching import hatch
 from handbill.drawing.scatter import Luck
 from handbill.geometry import Point
 from handbill.geometry.paths import short, through
+
+_TINY = 0.55  # at this glyph size, shading would only clog
 
 
 class Stroke(NamedTuple):
@@ -63,7 +66,7 @@ def _peak(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
     return [
         Stroke(through([*left[::-1], *right[1:], (0, 0)], closed=True), "rock", 0),
         Stroke(face, "shadow", 0),
-        Stroke(hatch(face, 1.35 * max(0.85, g**0.7), luck.between(52, 62)) + spurs, width=_pen(0.4, g)),
+        Stroke(hatch(face, 1.4 * max(0.95, g**0.7), luck.between(52, 62)) + spurs, width=_pen(0.4, g)),
         Stroke(through(ridge), width=_pen(0.65, g)),
         Stroke(through([*left[::-1], *right[1:]]), width=_pen(1 if steps > 5 else 0.8, g)),
     ]
@@ -89,12 +92,12 @@ def _crown(x: float, y: float, across: float, down: float, lobes: int, luck: Luc
     """A leafy outline, and the crescent of shade on its lower right."""
     start = luck.between(-0.3, 0.3) - 0.9
     turns = [start + math.tau * (i + luck.between(-0.2, 0.2)) / lobes for i in range(lobes)]
-    rim = [(x + across * math.cos(a) * (r := luck.between(0.8, 0.92)), y + down * math.sin(a) * r) for a in turns]
+    rim = [(x + across * math.cos(a) * (r := luck.between(0.72, 0.86)), y + down * math.sin(a) * r) for a in turns]
 
     def lobed(points: Sequence[Point]) -> str:
         arcs = (
-            f"A{short(r := math.dist(a, b) * 0.62)} {short(r)} 0 0 1 {short(b[0])} {short(b[1])}"
-            for a, b in zip(points, points[1:], strict=False)
+            f"A{short(r := math.dist(a, b) * 0.54)} {short(r)} 0 0 1 {short(b[0])} {short(b[1])}"
+            for a, b in pairwise(points)
         )
         return f"M{short(points[0][0])} {short(points[0][1])}{''.join(arcs)}"
 
@@ -108,12 +111,15 @@ def _leafy(lobes: int, trunk: float, wide: float, tall: float, luck: Luck, g: fl
     across, down = wide / 2 * size, tall * (1 - trunk) / 2 * size
     y = -tall * trunk * size - down
     outline, shade = _crown(0, y, across, down, lobes, luck)
-    leaf = f"M{short(-across * 0.3)} {short(y + down * luck.between(-0.2, 0.25))}q{short(across * 0.25)} {short(across * 0.3)} {short(across * 0.5)} 0"
+    half_light = "".join(
+        through([(across * x, y + down * low), (across * (x + 0.2), y + down * (low - 0.34))])
+        for x, low in ((-0.2, 0.68), (0.08, 0.56), (0.3, 0.3))[luck.pick((0, 0, 1)) :]
+    )
     return [
         Stroke(f"M0 0V{short(y)}", width=_pen(0.8, g)),
-        Stroke(outline, "leaf", _pen(0.5, g)),
-        Stroke(shade, "ink", 0),
-        Stroke(f"M0 0h{short(across * 0.8)}{leaf if luck.fraction() < 0.6 else ''}", width=_pen(0.35, g)),
+        Stroke(outline, "leaf", _pen(0.45, g)),
+        Stroke(shade if g > _TINY else "", "ink", 0),
+        Stroke(half_light if g > _TINY + 0.2 else "", width=0.3),
     ]
 
 
@@ -139,25 +145,24 @@ def _pine(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
     return [
         Stroke(f"M0 0V{short(foot[1])}", width=_pen(0.8, g)),
         Stroke(through([top, *sides[1], foot, *sides[0][::-1]], closed=True), "needle", _pen(0.45, g)),
-        Stroke(through(shade, closed=True), "ink", 0),
-        Stroke(f"M0 0h{short(wide * 0.4)}", width=_pen(0.35, g)),
+        Stroke(through(shade, closed=True) if g > _TINY else "", "ink", 0),
     ]
 
 
 def _blades(x: float, y: float, wide: float, tall: float, count: int, luck: Luck) -> str:
     fan = ((i - (count - 1) / 2) / max(1, count - 1) for i in range(count))
     return "".join(
-        f"M{short(x + t * wide * 0.5)} {short(y)}q0 {short(-tall * 0.4)} {short(t * wide * 0.5)} "
+        f"M{short(x + t * wide * 0.62)} {short(y)}q0 {short(-tall * 0.4)} {short(t * wide * 0.42)} "
         f"{short(-tall * (1 - abs(t)) * luck.between(0.7, 1))}"
         for t in fan
     )
 
 
 def _tuft(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
-    blades = _blades(-wide * 0.12, 0, wide * 0.6, tall, luck.pick((3, 4, 4, 5)), luck)
+    blades = _blades(-wide * 0.12, 0, wide * 0.62, tall, luck.pick((3, 3, 4)), luck)
     return [
         Stroke(
-            blades + _dots([(wide * 0.3, 0), (wide * 0.48, 0)][: luck.pick((0, 1, 2))]), width=_pen(0.38, g), pen="herb"
+            blades + _dots([(wide * 0.3, 0), (wide * 0.48, 0)][: luck.pick((0, 1, 2))]), width=_pen(0.33, g), pen="herb"
         )
     ]
 
@@ -271,25 +276,25 @@ def _grit(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
 
 
 def _field(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
-    """Two ploughed strips side by side, their furrows crossed."""
-    skew, split = wide * 0.11 * luck.pick((-1, 1)), wide * luck.between(-0.1, 0.1)
-    strokes = []
-    first = luck.pick((0, 1))
-    for index, (a, b) in enumerate(((-wide * 0.39, split - 0.5), (split + 0.5, wide * 0.39))):
-        low, high = -tall * luck.between(0, 0.14), -tall * luck.between(0.82, 1)
-        plot = through([(a - skew, low), (a + skew, high), (b + skew, high), (b - skew, low)], closed=True)
-        degrees = math.degrees(math.atan2(high - low, 2 * skew)) if index == first else 0
-        strokes += [Stroke(plot, "crop", 0), Stroke(hatch(plot, 1.55 * max(g, 0.85), degrees), width=0.3, pen="herb")]
-    return strokes
+    """One plot of a patchwork: ploughed along, ploughed across, or sown."""
+    skew, half = wide * 0.13, wide * 0.35
+    corners = [(-half - skew, 0), (-half + skew, -tall), (half + skew, -tall), (half - skew, 0)]
+    plot = through([(x + luck.between(-0.3, 0.3) * g, y + luck.between(-0.3, 0.3) * g) for x, y in corners], True)
+    crop = luck.pick((0, 1, 1, 2))
+    if crop == 2:
+        rows = _dots(
+            [(half * i * 0.42 + skew * j * 0.5, -tall * (0.5 + j * 0.3)) for i in range(-2, 3) for j in (-1, 0, 1)]
+        )
+    else:
+        rows = hatch(plot, 1.5 * max(g, 0.85), math.degrees(math.atan2(-tall, 2 * skew)) * crop)
+    return [Stroke(plot, "crop", 0), Stroke(rows, width=_pen(0.65, g) if crop == 2 else 0.3, pen="herb")]
 
 
 def _wave(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
     count = luck.pick((2, 3, 3))
     step = wide / 3
-    crests = (
-        f"M{-wide / 2} {-tall * 0.5}"
-        + f"q{step * 0.35} 0 {step / 2} {-tall * 0.5}q{step * 0.15} {tall * 0.5} {step / 2} {tall * 0.5}" * count
-    )
+    crest = f"q{step * 0.35} 0 {step / 2} {-tall / 2}q{step * 0.15} {tall / 2} {step / 2} {tall / 2}"
+    crests = f"M{-wide / 2} {-tall / 2}{crest * count}"
     return [
         Stroke(
             crests + through([(-wide * 0.25, 0), (step * count - wide * 0.62, 0)]), width=_pen(0.35, g), pen="ripple"
@@ -310,12 +315,12 @@ KINDS = {
     "crag": Kind(_peak, 21, 14, 6),
     "hill": Kind(_hill, 20, 7, 5),
     "down": Kind(_hill, 24, 5.5, 4),
-    "oak": Kind(partial(_leafy, 7, 0.2), 11, 12, 8),
-    "thorn": Kind(partial(_leafy, 8, 0.32), 11.5, 10, 6),
-    "poplar": Kind(partial(_leafy, 9, 0.14), 6.6, 14, 6),
-    "pine": Kind(_pine, 8.4, 14.5, 8),
-    "tuft": Kind(_tuft, 8, 3.6, 5),
-    "reeds": Kind(_reeds, 12, 7.5, 6),
+    "oak": Kind(partial(_leafy, 7, 0.2), 9.8, 10.6, 8),
+    "thorn": Kind(partial(_leafy, 8, 0.3), 10.4, 8.6, 6),
+    "poplar": Kind(partial(_leafy, 9, 0.14), 6.2, 12, 6),
+    "pine": Kind(_pine, 7, 12, 8),
+    "tuft": Kind(_tuft, 8, 3.4, 5),
+    "reeds": Kind(_reeds, 11, 6.4, 6),
     "dune": Kind(_dune, 36, 9, 6),
     "mesa": Kind(_mesa, 27, 13, 6),
     "stones": Kind(_stones, 10, 4.5, 4),
@@ -323,7 +328,7 @@ KINDS = {
     "cracks": Kind(_cracks, 22, 8, 5),
     "snag": Kind(_snag, 8, 11, 4),
     "grit": Kind(_grit, 10, 5, 5),
-    "field": Kind(_field, 17, 7, 6),
+    "field": Kind(_field, 12, 4.6, 9),
     "wave": Kind(_wave, 17, 3.6, 3),
 }
 

@@ -37,7 +37,7 @@ class Label:
 
 
 class Ways(NamedTuple):
-    """Candidate settings: where the middle of the name goes, its slope and bend, and how much worse than ideal it is."""
+    """Candidates: where the middle of the name goes, its slope and bend, and how much worse than ideal that is."""
 
     x: Points
     y: Points
@@ -135,15 +135,14 @@ class Letterer:
 def beside(box: Box, setting: Setting, rivals: NDArray[np.float64], gap: float) -> Ways:
     """Round a glyph, best to its right. A way that lies as near a rival glyph would not say whose name it is."""
     # Sideways and downward shares of the distance that clears the glyph, and what each position costs.
-    spots = [(1, 0, 0), (-1, 0, 3), (0, 1, 2), (0, -1, 3)]
-    spots += [
-        (x, y, cost) for a, b, cost in ((1, 0.5, 4), (0.45, 1, 5), (0.9, 0.95, 9)) for x in (a, -a) for y in (b, -b)
-    ]
+    spots: list[tuple[float, float, float]] = [(1, 0, 0), (-1, 0, 3), (0, 1, 2), (0, -1, 3)]
+    slides = ((1, 0.3, 3), (1, 0.6, 8), (0.25, 1, 4), (0.5, 1, 9), (0.72, 0.95, 18), (0.9, 0.85, 30))
+    spots += [(x, y, cost) for a, b, cost in slides for x in (a, -a) for y in (b, -b)]
     across, down, cost = np.tile(np.array(spots, dtype=np.float64), (3, 1)).T
-    farther = np.repeat([0, 1.3, 3], len(spots)) * gap
+    farther = np.repeat([0, 1.2, 2.6], len(spots)) * gap
     x = (box[0] + box[2]) / 2 + across * ((box[2] - box[0] + setting.wide) / 2 + gap + farther)
     y = (box[1] + box[3]) / 2 + down * ((box[3] - box[1] + setting.tall) / 2 + gap + farther)
-    cost = cost + farther / gap * 7
+    cost = cost + farther / gap * 12
     if len(rivals):
         dx = np.abs(x[:, None] - (rivals[:, 0] + rivals[:, 2]) / 2) - (rivals[:, 2] - rivals[:, 0] + setting.wide) / 2
         dy = np.abs(y[:, None] - (rivals[:, 1] + rivals[:, 3]) / 2) - (rivals[:, 3] - rivals[:, 1] + setting.tall) / 2

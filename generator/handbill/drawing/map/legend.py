@@ -1,8 +1,10 @@
 """The legend: what appears on this map and nothing else, set in rows or in a column."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from string import digits
 from typing import NamedTuple
 
+from handbill.drawing.map.chart import Chart
 from handbill.sheets.map.country import PLACE_KINDS
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.plate import Plate
@@ -32,10 +34,21 @@ def expected(rolled: Map) -> list[Item]:
     found += [Item("field0", "fields")] * bool(country.places) + [Item("reeds0", "marsh")] * bool(
         country.areas_of("marsh")
     )
-    found += [Item(symbol, name) for name, symbol in _GROUND.items() if any(a.character == name for a in country.areas)]
+    found += [
+        Item(symbol, name)
+        for name, symbol in _GROUND.items()
+        if any(a.character == name and a.size > 1 for a in country.areas)
+    ]
     found += [Item(kind, kind) for kind in sorted({site.kind for site in country.sites or ()})]
     found += [Item("loner", "loner")] * bool(rolled.no_mans_land)
     return found + [Item("horizon", "the players know this far")] * bool(rolled.horizon and rolled.whole)
+
+
+def drawn(items: Sequence[Item], chart: Chart, paths: Mapping[str, str]) -> list[Item]:
+    stamps = [*(stamp for _, stamp in chart.places), *chart.sites, *chart.scenery["Ground"]]
+    there = {stamp.symbol.removeprefix("plain-").rstrip(digits) for stamp in stamps}
+    there |= {name for name, data in paths.items() if data} | ({"bridge"} if chart.bridges else set())
+    return [item for item in items if item.symbol.rstrip(digits) in there]
 
 
 def in_rows(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[Item], float]:

@@ -9,22 +9,25 @@ from numpy.typing import NDArray
 
 from handbill.drawing.map import labels
 from handbill.drawing.map.labels import Label, Letterer, Setting, Style, Ways
-from handbill.drawing.map.surface import Box, Points, Stamp, Surface, around, measured
+from handbill.drawing.map.surface import Box, Points, Stamp, around, measured, spot_at
+from handbill.drawing.map.terrain import MOST_AREAS, Terrain
+from handbill.geometry import lines
 from handbill.sheets.map.country import Area
+from handbill.sheets.map.rolled import NoMansLand
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.theme import SMALLEST_TYPE
 
 _STYLES = {
-    "city": Style("bold-caps", 13),
-    "town": Style("bold-caps", 10.5),
-    "village": Style("text", 9.5),
-    "fort": Style("caps", 8.5),
-    "sea": Style("italic", 19, 0.1, "deep"),
-    "range": Style("caps", 11.5, 0.1),
-    "forest": Style("italic", 12, 0.06),
-    "wasteland": Style("caps", 11, 0.1),
-    "marsh": Style("italic", 9.5, 0.03),
-    "river": Style("italic", 9, 0.03, "deep"),
+    "city": Style("bold-caps", 12),
+    "town": Style("bold-caps", 9.6),
+    "village": Style("text", 9),
+    "fort": Style("caps", 7.6),
+    "sea": Style("italic", 19, 0.08, "deep"),
+    "range": Style("caps", 11, 0.08),
+    "forest": Style("italic", 11.5, 0.04),
+    "wasteland": Style("caps", 11, 0.08),
+    "marsh": Style("italic", 8.6, 0.02),
+    "river": Style("italic", 8.6, 0.02, "deep"),
     "lake": Style("italic", 9, 0, "deep"),
     "land": Style("italic", 8.5),
     "realm": Style("bold-caps", 13, 0.1, "secret"),
@@ -35,10 +38,10 @@ _OWN_NAME = 26  # letters: a longer name is the user's own, and must appear
 
 
 class Names:
-    def __init__(
-        self, surface: Surface, fonts: Fonts, letterer: Letterer, ground: NDArray[np.uint8], glyphs: Sequence[Box]
-    ) -> None:
-        self.surface, self.fonts, self.letterer, self.ground = surface, fonts, letterer, ground
+    def __init__(self, fonts: Fonts, letterer: Letterer, terrain: Terrain, glyphs: Sequence[Box]) -> None:
+        self.surface, self.fonts, self.letterer = letterer.room.surface, fonts, letterer
+        self.ground, self.wet, self.is_ashore = terrain.ground, terrain.wet, terrain.is_ashore
+        self.busy = terrain.shores | terrain.ways | terrain.highland
         self.glyphs = np.array(glyphs, dtype=np.float64).reshape(-1, 4)
         self.placed: list[Label] = []
         self.keyed: list[tuple[str, str]] = []  # a letter on the map, and the name that had no room there
@@ -73,13 +76,13 @@ class Names:
         if best:
             self.placed.append(best)
             for box in best.boxes:
-                self.letterer.room.take(box, 1.6 * self.surface.g)
+                self.letterer.room.take(box, 1.1 * self.surface.g)
         return best is not None
 
-    def _beside(self, name: str, kind: str, box: Box, worst: float = _POOR) -> bool:
+    def _beside(self, name: str, kind: str, box: Box, worst: float, astray: labels.Astray | None = None) -> bool:
         rivals = self.glyphs[(self.glyphs != np.array(box)).any(axis=1)]
         ways = partial(labels.beside, box, rivals=rivals, gap=max(2.2, 2.4 * self.surface.g))
-        return self._search(name, self._settings(name, kind, (1, 0.86), two_lines=True), ways, worst=worst)
+        return self._search(name, self._settings(name, kind, (1, 0.88, 0.78), two_lines=True), ways, astray, worst)
 
     def _key(self, name: str, box: Box) -> None:
         if len(self.keyed) < len(ascii_lowercase):
@@ -88,44 +91,58 @@ class Names:
                 self.keyed.append((letter, name))
 
     def place(self, name: str, kind: str, glyph: Stamp) -> None:
-        if not self._beside(name, kind, glyph.box, _POOR * 1.6):
+        if not self._beside(name, kind, glyph.box, _POOR * 2.5):
             self._key(name, glyph.box)
 
-    def _near(self, name: str, kind: str, box: Box, needed: bool) -> None:
+    def _near(self, name: str, kind: str, box: Box, worst: float, astray: labels.Astray | None = None) -> None:
         """For something too small to hold its name."""
-        if not self._beside(name, kind, box, _POOR / 2) and (needed or len(name) > _OWN_NAME):
+        if not self._beside(name, kind, box, worst, astray) and len(name) > _OWN_NAME:
             self._key(name, around((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 0, 0))
 
+    def _off(self, home: NDArray[np.bool_], cost: float) -> labels.Astray:
+        """A cost for the share of a name's letters that fall outside its home."""
+        cell, (rows, columns) = self.letterer.room.cell, home.shape
+
+        def astray(x: Points, y: Points) -> Points:
+            at = (y / cell).astype(np.intp).clip(0, rows - 1), (x / cell).astype(np.intp).clip(0, columns - 1)
+            share: Points = 1 - home[at].mean(axis=1)
+            return share * cost
+
+        return astray
+
+    def _standing_room(self, own: NDArray[np.bool_]) -> float:
+        """How much of an area has room for its trees, reeds or dunes, in square points."""
+        free = own & ~(self.letterer.room.taken | self.busy)
+        inner = free[3:-3, 3:-3] & free[:-6, 3:-3] & free[6:, 3:-3] & free[3:-3, :-6] & free[3:-3, 6:]
+        return int(np.count_nonzero(inner)) * self.letterer.room.cell**2
+
     def area(self, number: int, area: Area) -> None:
-        cell, own = self.letterer.room.cell, self.ground == number
+        cell, g, own = self.letterer.room.cell, self.surface.g, self.ground == number
         rows, columns = np.nonzero(own[::2, ::2])
         if not len(rows):
             return
         spots = np.stack([columns, rows], axis=1) * 2 * cell
         middle, (left, top), (right, bottom) = spots.mean(axis=0), spots.min(axis=0), spots.max(axis=0)
-        extent = np.sqrt(len(spots)) * 2 * cell
-        if area.kind in ("lake", "land") or extent < 22 * self.surface.g:
-            if area.kind in ("lake", "land") or len(area.name) > _OWN_NAME:
-                self._near(area.name, "lake" if area.kind == "lake" else "land", (left, top, right, bottom), False)
+        if area.kind in ("lake", "land"):
+            astray = self._off(self.wet | own, 300) if area.kind == "land" else None
+            self._near(area.name, area.kind, (left, top, right, bottom), _POOR / 2.5, astray)
             return
-        step = max(1, round(np.sqrt(len(spots) / 110)))
+        sea, extent = area.kind == "sea", np.sqrt(len(spots)) * 2 * cell
+        step = max(1, round(np.sqrt(len(spots) / (170 if sea else 80))))
         spots = spots[(rows % step == 0) & (columns % step == 0)]
-        costs = np.hypot(*(spots - middle).T) / extent * 22
-
-        def astray(x: Points, y: Points) -> Points:
-            inside = own[
-                (y / cell).astype(np.intp).clip(0, own.shape[0] - 1),
-                (x / cell).astype(np.intp).clip(0, own.shape[1] - 1),
-            ]
-            outside: Points = 1 - inside.mean(axis=1)
-            return outside * (1500 if area.kind == "sea" else 150)
-
-        grand = min(1, 0.45 + extent / (330 if area.kind == "sea" else 240) / self.surface.g)
+        ways = partial(labels.within, spots, np.hypot(*(spots - middle).T) / extent * 22)
+        grand = min(1, 0.45 + extent / (330 if sea else 240) / g)
         shares = (1, 0.85) if area.kind == "marsh" else (grand, grand * 0.82, grand * 0.64)
+        # A name must leave most of its forest or marsh standing, or it would name nothing.
+        spare = np.inf if sea else self._standing_room(own)
         settings = self._settings(area.name, area.kind, shares, two_lines=True)
-        if not self._search(area.name, settings, partial(labels.within, spots, costs), astray):
-            kind = "lake" if area.kind == "sea" else "land"
-            self._near(area.name, kind, around(*middle, extent / 3, extent / 3), needed=extent > 80 * self.surface.g)
+        roomy = (s for s in settings if (s[0].wide + 8) * (s[0].tall + 9) < spare * 0.42)
+        if self._search(area.name, roomy, ways, self._off(own, 1500 if sea else 150), _POOR * (0.8 if sea else 0.4)):
+            return
+        if not sea and (spare > 2200 * g * g or len(area.name) > _OWN_NAME):
+            self._near(area.name, "land", spot_at(middle, extent * 0.7), _POOR / 4, self._off(~self.wet, 99))
+        elif len(area.name) > _OWN_NAME:
+            self._key(area.name, spot_at(middle))
 
     def _along(
         self, name: str, kind: str, line: Points, asides: Sequence[float], shares: Sequence[float], overhang: float
@@ -143,13 +160,13 @@ class Names:
             for s in self._settings(name, kind, shares, two_lines=kind == "range")
             if s[0].wide * (1 - overhang) < measured(line)[-1]
         )
-        return self._search(name, fitting, ways, worst=_POOR if kind == "range" else _POOR / 2)
+        return self._search(name, fitting, ways, worst=_POOR * 0.55)
 
     def chain(self, name: str, line: Points) -> None:
         unit, long = max(self.surface.unit, 24 * self.surface.g), float(measured(line)[-1])
         shares = (1, 0.84, 0.7) if long > 3 * unit else (0.8, 0.68)
-        if not self._along(name, "range", line, [unit * share for share in (0.42, 0.58, 0.75, 0.92)], shares, 0.55):
-            self._near(name, "land", around(*line.mean(axis=0), unit, unit), needed=False)
+        if not self._along(name, "range", line, [unit * share for share in (0.48, 0.62, 0.76, 0.9)], shares, 0.5):
+            self._near(name, "land", spot_at(line.mean(axis=0), unit), _POOR / 6)
 
     def river(self, name: str, course: Points, great: bool) -> None:
         g = self.surface.g
@@ -157,7 +174,7 @@ class Names:
             name, "river", course, (2.5 * g, 4.5 * g, 7 * g, 10 * g), (1.1, 0.95, 0.82) if great else (0.95, 0.82), 0.15
         )
         if not found and len(name) > _OWN_NAME:
-            self._key(name, around(*course[len(course) // 2], 0, 0))
+            self._key(name, spot_at(course[len(course) // 2]))
 
     def border(self, name: str, line: Points, asides: Sequence[float]) -> None:
         """A realm's name, on its own side of a line."""
@@ -165,5 +182,41 @@ class Names:
         def ways(setting: Setting) -> Ways:
             return labels.alongside(line, setting, [(aside, step * 3) for step, aside in enumerate(asides)], 0)
 
-        if not self._search(name, self._settings(name, "realm", (1, 0.8, 0.62), two_lines=False), ways, worst=np.inf):
-            self._key(name, around(*line[len(line) // 2], 0, 0))
+        if not self._search(
+            name, self._settings(name, "realm", (1, 0.8, 0.62), two_lines=True), ways, self._off(~self.wet, 120), np.inf
+        ):
+            self._key(name, spot_at(line[len(line) // 2]))
+
+    def _realms(self, belt: NoMansLand) -> None:
+        g, (first, second) = self.surface.g, map(self.surface.points, belt.edges)
+        outward = 1 if abs(first[-1, 0] - first[0, 0]) > abs(first[-1, 1] - first[0, 1]) else -1
+        for name, edge, side in zip(belt.realms, (first, second), (-outward, outward), strict=True):
+            self.border(name, edge, [side * far * g for far in (11, 17, 25, 35, 48, 62)])
+        self.border("No-Man’s Land", (first + second) / 2, [far * g for far in (0, 15, -15, 30, -30, 45, -45)])
+
+    def letter_all(
+        self, places: Sequence[tuple[int, Stamp]], courses: Sequence[Points], belt: NoMansLand | None
+    ) -> None:
+        """On a crowded map the slighter things go unnamed."""
+        surface, country = self.surface, self.surface.country
+        for number, stamp in places:
+            self.place(country.places[number].name, country.places[number].kind, stamp)
+        if belt:
+            self._realms(belt)
+        numbered = enumerate(country.areas[:MOST_AREAS], 1)
+        areas = sorted(((n, area) for n, area in numbered if area.name), key=lambda item: -item[1].size)
+        for number, area in areas:
+            if area.kind == "sea":
+                self.area(number, area)
+        for river, course in zip(country.rivers, courses, strict=True):
+            if river.name and not (surface.crowded and river.rank == "stream"):
+                self.river(river.name, course, river.rank == "great river")
+        for chain in (chain for chain in country.chains if chain.name):
+            # Where it has run into the sea, its islands have names of their own.
+            ashore = (run for part in chain.parts for run in lines.runs(lines.resampled(part, 0.25), self.is_ashore))
+            longest = max(ashore, key=lines.length, default=())
+            if lines.length(longest) * surface.unit > (70 if surface.crowded else 1.6 * surface.unit):
+                self.chain(chain.name, surface.points(longest))
+        for number, area in areas:
+            if area.kind != "sea" and (not surface.crowded or area.size * surface.unit**2 > 1500):
+                self.area(number, area)

@@ -77,7 +77,7 @@ class Overlay:
         return shapely.MultiLineString(strokes)
 
     def numbers(self, room: Room, size: float) -> list[Number]:
-        """Column, then row, at a cell's top or else its foot. Small cells are numbered only along two edges."""
+        """Column, then row, wherever in its cell there is room. Small cells are numbered only along two edges."""
         found = []
         every = self.cell >= _LEAST_NUMBERED * size / 7
         for column in range(self.columns):
@@ -87,7 +87,7 @@ class Overlay:
                 words = f"{column + 1:02}{row + 1:02}" if every else f"{max(column, row) + 1:02}"
                 x, y = self._middle(column, row)
                 rise = self.cell / 2 - size * 0.75 if every else 0
-                for down in (-rise, rise):
+                for down in (-rise, rise, 0):
                     box = around(x, y + down, size * 0.48 * len(words), size * 0.75)
                     if room.free(box):
                         room.take(box, 0.5)

@@ -8,9 +8,11 @@ import shapely
 
 from handbill.drawing.map import legend
 from handbill.drawing.map.chart import Chart
+from handbill.drawing.map.labels import in_two
 from handbill.drawing.map.legend import Item
+from handbill.drawing.map.linework import linework
 from handbill.drawing.map.overlay import Overlay
-from handbill.drawing.map.surface import Box, Surface, path_of
+from handbill.drawing.map.surface import Box, Surface
 from handbill.sheets.map.country import Country
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.box import DoesNotFit
@@ -53,9 +55,9 @@ class Composed:
 
 
 def _cartouche(plate: Plate, title: str, scale: float, most_wide: float, lines: int, gridded: bool) -> Cartouche:
-    size = (19 if len(title) < 40 else 12) * scale
-    long = plate.fonts.width(title, "bold-caps", size)
-    inside = min(most_wide - 30 * scale, max(92 * max(scale, 0.9), long / lines * (1 if lines == 1 else 1.25) + 2))
+    size = (18 if len(title) < 40 else 12) * scale
+    long = max(plate.fonts.width(row, "bold-caps", size) for row in (lines > 1 and in_two(title)) or [title])
+    inside = min(most_wide - 30 * scale, max(92 * max(scale, 0.9), long + 2))
     title_height = plate.height_of(title, inside, "bold-caps", size / plate.u) + 1
     below = max(SMALLEST_TYPE, 8 * scale) * (2.3 if gridded else 1.1)
     return Cartouche(inside + 30 * scale, title_height + 43 * scale + below, size, title_height, scale)
@@ -64,10 +66,9 @@ def _cartouche(plate: Plate, title: str, scale: float, most_wide: float, lines: 
 def _scale_bar(rolled: Map, unit: float, most: float) -> ScaleBar:
     """A round distance, in whole units where those are round enough."""
     amount, measure = rolled.look.unit
-    rounds = [amount * n for n in (0.5, 1, 2, 4)] + [
-        n * 10.0**power for power in range(-1, 6) for n in (1, 2, 3, 4, 5, 6)
-    ]
-    far = max(n for n in rounds if n / amount * unit <= most)
+    whole = [amount * n for n in (1, 2, 4) if most / 2 < n * unit <= most]
+    rounds = (n * 10.0**power for power in range(-2, 6) for n in (1, 2, 3, 4, 6))
+    far = max(whole or [n for n in rounds if n / amount * unit <= most])
     return ScaleBar(
         far / amount * unit, ["0", f"{far / 2:g}", f"{far:g}", "mile" if (far, measure) == (1, "miles") else measure]
     )
@@ -86,24 +87,19 @@ def _chart(
         beyond = shapely.box(0, 0, width, height) - surface.shape([rolled.horizon])
         horizon = shapely.box(0, 0, width, height) - beyond.buffer(3.5 * surface.g, quad_segs=2)
     chart = Chart(country, width, height, None if rolled.whole else horizon)
+    printable = _BARE_INSET if bare and not rolled.look.px_per_cell else 0
     loners = rolled.no_mans_land.loners if rolled.no_mans_land else ()
     chart.mark(
         [(site.kind, str(site.number), site.at) for site in country.sites or ()]
         + [("loner", letter, loner.at) for letter, loner in zip("ABC", loners, strict=False)],
-        _BARE_INSET if bare and not rolled.look.px_per_cell else 0,
+        printable,
     )
     inset = _BARE_INSET if bare else 4 * chart.g
     choice = chart.furnish([(c.width, c.height) for c in cartouches], max(inset, 9 * chart.g))
-    chart.letter(plate.fonts, inset, rolled)
+    chart.letter(plate.fonts, inset, rolled.no_mans_land)
     overlay = Overlay(surface, rolled) if rolled.look.grid != "none" else None
-    if overlay:
-        chart.number(overlay, inset if bare and not rolled.look.px_per_cell else 0)
-    chart.dress()
-    paths = chart.paths(rolled, overlay)
-    paths["horizon"] = (
-        path_of(chart.clear_of_labels(horizon.boundary - chart.frame.boundary.buffer(0.1))) if horizon else ""
-    )
-    return Composed(chart, 0, 0, 0, paths), choice
+    chart.dress(overlay, printable)
+    return Composed(chart, 0, 0, 0, linework(chart, rolled, overlay, horizon)), choice
 
 
 def _key(chart: Chart) -> str:
@@ -141,7 +137,7 @@ def compose(plate: Plate, rolled: Map, title: str) -> Composed:
             break
         key_height = max(key_height, needs)
 
-    shown = [item for item in items if page.chart.shows(item.symbol, page.paths)]
+    shown = legend.drawn(items, page.chart, page.paths)
     page.frame = frame
     page.x = frame + (plate.w - 2 * frame - width - (_SIDE_COLUMN * u if aside else 0)) / 2
     page.y = frame + (plate.h - 2 * frame - height - under) * 0.4
@@ -167,4 +163,4 @@ def glimpse(plate: Plate, country: Country) -> Composed:
     unit = min((plate.w - 2) / country.width, (plate.h - 2) / country.height)
     chart = Chart(country, unit * country.width, unit * country.height)
     chart.dress(sparingly=True)
-    return Composed(chart, (plate.w - chart.w) / 2, plate.h - chart.h - 1, 0, chart.paths())
+    return Composed(chart, (plate.w - chart.w) / 2, plate.h - chart.h - 1, 0, linework(chart))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,16 +11,17 @@ from handbill.drawing.map.glyphs import KINDS
 from handbill.drawing.map.surface import Box, Points, Room, Stamp, Surface, at_distances, measured, normals, waves
 from handbill.drawing.scatter import Luck
 
-_MOST_TREES = 1 / 330  # to a square point at the usual size: past this, glades open to spare the ink
-_TREE_GAPS = {"oak": (9.2, 7.0), "thorn": (10.5, 7.4), "poplar": (7.2, 8.2), "pine": (7.4, 7.6)}
+_MOST_TREES = 1 / 260  # to a square point at the usual size: past this, glades open to spare the ink
+_TREE_GAPS = {"oak": (8.2, 6.2), "thorn": (9.2, 6.2), "poplar": (6.6, 7.4), "pine": (7.2, 7)}
 # What covers each kind of ground: glyphs, largest first, each with the share of spots that it takes.
 _GROUND = {
-    "dunes": (("dune", 0.75), ("grit", 0.4)),
-    "badlands": (("mesa", 0.34), ("stones", 0.12), ("grit", 0.42)),
-    "moor": (("heather", 0.42), ("stones", 0.08), ("tuft", 0.36)),
-    "barrens": (("cracks", 0.26), ("snag", 0.12), ("stones", 0.06), ("grit", 0.5)),
+    "dunes": (("dune", 0.95), ("grit", 0.95)),
+    "badlands": (("mesa", 0.55), ("stones", 0.16), ("grit", 0.95)),
+    "moor": (("heather", 0.62), ("stones", 0.1), ("grit", 0.8)),
+    "barrens": (("cracks", 0.3), ("snag", 0.16), ("stones", 0.06), ("grit", 1)),
 }
-_FIELDS = {"city": (46, 15), "town": (36, 9), "village": (24, 3)}  # how far out, and how many
+_FIELDS = {"city": (52, 26), "town": (42, 18), "village": (32, 9)}  # how far out, and how many plots
+_NEXT_PLOTS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1))
 
 
 class Scenery:
@@ -37,13 +39,13 @@ class Scenery:
         x[1::2] += across / 2
         luck = Luck(self.flourish + salt)
         chances = np.array([luck.fraction() for _ in range(3 * x.size)]).reshape(-1, 3)
-        return np.stack([x.ravel(), y.ravel()], axis=1) + (chances[:, :2] * 2 - 1) * jitter * [across, down], chances[
-            :, 2
-        ]
+        shakes = (chances[:, :2] * 2 - 1) * jitter * [across, down]
+        return np.stack([x.ravel(), y.ravel()], axis=1) + shakes, chances[:, 2]
 
     def _under(self, spots: Points) -> NDArray[np.uint8]:
         columns, rows = (spots / self.room.cell).astype(np.intp).T
-        return self.ground[rows.clip(0, self.ground.shape[0] - 1), columns.clip(0, self.ground.shape[1] - 1)]
+        deep, wide = self.ground.shape
+        return np.asarray(self.ground[rows.clip(0, deep - 1), columns.clip(0, wide - 1)])
 
     def _numbers(self, kind: str, character: str | None = None) -> list[int]:
         return [
@@ -55,12 +57,12 @@ class Scenery:
         variant = int(x * 73 + y * 151) % KINDS[kind].variants
         return Stamp(f"{kind}{variant}", round(x, 1), round(y, 1), (x - wide / 2, y - tall, x + wide / 2, y + 0.5))
 
-    def _alone(self, kind: str, spots: Points, margin: float = 1.2, most: int | None = None) -> list[Stamp]:
+    def _alone(self, kind: str, spots: Points, margin: float = 1.2) -> list[Stamp]:
         """Glyphs that touch nothing, not even each other."""
         found: list[Stamp] = []
         for x, y in spots.tolist():
             stamp = self._stamp(kind, x, y)
-            if len(found) != most and self.room.free(stamp.box):
+            if self.room.free(stamp.box):
                 self.room.take(stamp.box, margin * self.g)
                 found.append(stamp)
         return found
@@ -76,22 +78,23 @@ class Scenery:
                 long = float(measured(line)[-1])
                 along = np.arange(-0.35 * reach, long + 0.35 * reach, 3.2 * self.g)
                 spine = at_distances(line, along)
+                spine += normals(spine) * waves(spine, 3.2 * reach, self.flourish + 4)[:, None] * 0.28 * reach
                 taper = (0.62 + np.minimum(along, long - along) / reach * 0.4).clip(0.2, 1)
                 heart = taper * (0.93 + 0.12 * waves(spine, 2.6 * surface.unit, self.flourish + 3))
                 for at in passes:
                     heart *= (np.hypot(*(spine - at).T) / (0.8 * reach)).clip(0.45, 1)
                 for (x, y), (dx, dy), high in zip(spine.tolist(), normals(spine).tolist(), heart.tolist(), strict=True):
-                    for spread in (0.2, 0.55, 1, 1):
+                    for spread in (0.3, 0.6, 1, 1):
                         aside = luck.between(-spread, spread)
                         yield x + dx * aside * reach, y + dy * aside * reach, high * (1 - abs(aside))
 
     def mountains(self) -> list[Stamp]:
-        """The highest first, each leaving the next enough room to show. They may overlap each other, and nothing else."""
+        """The highest first, each leaving the next enough room to show. They overlap each other and nothing else."""
         found: list[Stamp] = []
         feet = Room(self.surface, np.zeros_like(self.room.taken), self.room.cell)
         spots = sorted(self._flanks(Luck(self.flourish + 2)), key=lambda spot: -spot[2])
         for x, y, high in spots:
-            first = 0 if high > 0.84 else 1 if high > 0.56 else 2 if high > 0.3 else 3
+            first = 0 if high > 0.8 else 1 if high > 0.5 else 2 if high > 0.26 else 3
             for kind in ("summit", "peak", "crag", "hill")[first : first + 3] if high > 0.05 else ():
                 wide, tall = KINDS[kind].wide * self.g, KINDS[kind].tall * self.g
                 base = y + tall * 0.35
@@ -119,7 +122,7 @@ class Scenery:
         unit, stands = self.surface.unit, {}
         for salt, (kind, gaps) in enumerate(_TREE_GAPS.items()):
             if numbers := self._numbers("forest", kind):
-                spots, chance = self._spots(*gaps, 20 + salt)
+                spots, chance = self._spots(*gaps, 20 + salt, jitter=0.3)
                 ragged = np.stack([waves(spots, 30 * self.g, self.flourish + i) for i in (5, 6)], axis=1) * 0.09 * unit
                 inside = np.isin(self._under(spots + ragged), numbers)
                 stray = np.isin(self._under(spots + ragged * 3.5), numbers) & (chance > 0.72)
@@ -127,34 +130,44 @@ class Scenery:
                 stands[kind] = spots[inside | stray], thick[inside | stray]
         every = np.sort(np.concatenate([thick for _, thick in stands.values()] or [np.zeros(0)]))
         most = int(self.surface.w * self.surface.h * _MOST_TREES / self.g**2 * min(1, self.g + 0.1))
-        thinnest = max(-0.3, every[-most]) if len(every) > most else -0.3
+        thinnest = max(-0.55, every[-most]) if len(every) > most else -0.55
         found = [tree for kind, (spots, thick) in stands.items() for tree in self._grove(kind, spots[thick > thinnest])]
         for tree in found:
             self.room.take(tree.box)
         return found
 
-    def fields(self, places: list[tuple[str, Stamp]]) -> list[Stamp]:
-        found = []
-        spots, chance = self._spots(16.6, 8.6, 30, jitter=0.03)
-        open_land = np.isin(self._under(spots), self._numbers("land"))
-        for kind, place in places:
-            reach, most = _FIELDS.get(kind, (0, 0))
-            far = np.hypot(spots[:, 0] - place.x, spots[:, 1] - place.y) / self.g + chance * 9
-            near = np.flatnonzero(open_land & (far < reach + 9))
-            found += self._alone("field", spots[near[np.argsort(far[near])]], -1.9, most)
-        for field in found:
-            self.room.take(field.box, self.g)
+    def fields(self, places: list[Stamp]) -> list[Stamp]:
+        """A patchwork round each place, grown plot by plot so that none lies alone."""
+        found: list[Stamp] = []
+        land, g = self._numbers("land"), self.g
+        for place in places:
+            reach, most = _FIELDS.get(place.symbol, (0, 0))
+            plots = {}
+            for column, row in product(range(-6, 7), range(-8, 10)) if most else ():
+                x, y = place.x + (column * 9.9 - row * 3.9) * g, place.y + row * 5.9 * g
+                far = math.hypot(x - place.x, y - place.y) / g
+                if far < reach and self.room.free((plot := self._stamp("field", x, y)).box):
+                    plots[column, row] = far + (x * 7.3 + y * 3.1) % 9, plot
+            if plots:
+                open_land = np.isin(self._under(np.array([(plot.x, plot.y) for _, plot in plots.values()])), land)
+                plots = dict(compress(plots.items(), open_land))
+            chosen = set(sorted(plots, key=plots.__getitem__)[:most])
+            for _ in range(2):
+                chosen = {(c, r) for c, r in chosen if sum((c + a, r + b) in chosen for a, b in _NEXT_PLOTS) >= 2}
+            for key in sorted(chosen):
+                found.append(plots[key][1])
+                self.room.take(found[-1].box, g)
         return found
 
     def copses(self) -> list[Stamp]:
         spots, chance = self._spots(64, 52, 31)
         luck, found = Luck(self.flourish + 32), []
         for (x, y), plain in zip(
-            spots.tolist(), np.isin(self._under(spots), self._numbers("land")) & (chance < 0.3), strict=True
+            spots.tolist(), np.isin(self._under(spots), self._numbers("land")) & (chance < 0.36), strict=True
         ):
             kind, turn, count = luck.pick(("oak", "oak", "poplar")), luck.between(0, 6), luck.pick((1, 2, 3, 3, 4, 5))
             ring = [
-                (math.cos(turn + i * 2.4) * 5.5 * i**0.5, math.sin(turn + i * 2.4) * 3.6 * i**0.5) for i in range(count)
+                (math.cos(turn + i * 2.4) * 5.8 * i**0.5, math.sin(turn + i * 2.4) * 3.6 * i**0.5) for i in range(count)
             ]
             if plain and self.room.free((x - 15 * self.g, y - 12 * self.g, x + 15 * self.g, y + 9 * self.g)):
                 found += self._grove(kind, np.array([x, y]) + np.array(ring) * self.g)
@@ -166,21 +179,23 @@ class Scenery:
         """Marsh and wasteland."""
         found = []
         if marshes := self._numbers("marsh"):
-            spots, _ = self._spots(7, 4.5, 40)
-            found += self._alone("reeds", spots[np.isin(self._under(spots), marshes)], -0.8)
+            spots, _ = self._spots(5, 3.5, 40)
+            found += self._alone("reeds", spots[np.isin(self._under(spots), marshes)], -1.2)
         for character, cover in _GROUND.items():
             numbers = self._numbers("wasteland", character)
             for salt, (kind, share) in enumerate(cover if numbers else ()):
-                spots, chance = self._spots(KINDS[kind].wide * 0.8 + 5, KINDS[kind].tall * 0.8 + 5, 41 + salt)
+                spots, chance = self._spots(KINDS[kind].wide * 0.9 + 1, KINDS[kind].tall * 0.9 + 2, 41 + salt)
                 drifts = waves(spots, 90 * self.g, self.flourish + salt) * 0.25
                 found += self._alone(
-                    kind, spots[np.isin(self._under(spots), numbers) & (chance < share * (1 + 2 * drifts))]
+                    kind,
+                    spots[np.isin(self._under(spots), numbers) & (chance < share * (1 + 2 * drifts))],
+                    -1 if kind == "grit" else 1.2,
                 )
         return found
 
     def plains(self) -> list[Stamp]:
         found, land = [], self._numbers("land")
-        for salt, (kind, gaps, least) in enumerate((("down", (20, 9), 0.62), ("tuft", (21, 14), -0.5))):
+        for salt, (kind, gaps, least) in enumerate((("down", (20, 9), 0.62), ("tuft", (19, 13), -0.55))):
             spots, chance = self._spots(*gaps, 50 + salt)
             rolling = waves(spots, (170, 80)[salt] * self.g, self.flourish + 8 + salt)
             found += self._alone(

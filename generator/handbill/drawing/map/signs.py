@@ -10,10 +10,11 @@ from handbill.geometry import Point
 
 # Widths and heights at the usual glyph size, as `layouts/figures/map-signs.svg.j2` draws them, centred on the origin.
 SIZES = {
-    "city": (32, 25),
+    "city": (31, 25),
     "town": (22, 18),
     "village": (16, 10),
     "fort": (13, 16),
+    "ruined": (22, 14),
     "ship": (30, 28),
     "serpent": (50, 22),
 }
@@ -39,7 +40,7 @@ def standing(symbol: str, at: Point, size: tuple[float, float], step: float, roo
     best, least = None, np.inf
     for dx, dy in _NUDGES:
         x, y = at[0] + dx * step, at[1] + dy * step
-        box, cost = around(x, y, *size), (dx * dx + dy * dy) * 1.2
+        box, cost = around(x, y, size[0], size[1]), (dx * dx + dy * dy) * 1.2
         if cost < least and room.free(box) and (cost := cost + wet.count(box)) < least:
             best, least = Stamp(symbol, round(x, 1), round(y, 1), box), cost
     return best
@@ -90,10 +91,9 @@ def cornered(
 
 
 def in_the_open(
-    surface: Surface, size: tuple[float, float], inset: float, costs: Costs, room: Room, margin: float
+    surface: Surface, size: tuple[float, float], inset: float, costs: Costs, taken: Costs, margin: float
 ) -> tuple[float, Box] | None:
     """The cheapest free box of a size, for choice with space all round it, and what it costs."""
-    taken = Costs(room.taken, room.cell)
     for x, y, cost in openings(surface, size, inset, costs, taken, margin):
         across, down = size[0] / 2 + 22 * surface.g, size[1] / 2 + 22 * surface.g
         seen = (np.minimum(x + across, surface.w) - np.maximum(x - across, 0)) * (
@@ -104,3 +104,20 @@ def in_the_open(
         best = int(cost.argmin())
         return float(cost[best]), around(float(x[best]), float(y[best]), *size)
     return None
+
+
+def voyagers(sea: Room) -> list[Stamp]:
+    """A serpent and a ship or two, well apart, if there is open sea for them."""
+    surface, found = sea.surface, []
+    size, calm = max(surface.g, 0.7), Costs(np.zeros((1, 1)), sea.cell)
+    lonely = sea.plus(sea.taken)
+    for symbol in ("serpent", "ship", "ship"):
+        wide, tall = SIZES[symbol]
+        if spot := in_the_open(
+            surface, (wide * size, tall * size), 12 * size, calm, Costs(lonely.taken, sea.cell), 6 * size
+        ):
+            box = spot[1]
+            found.append(Stamp(symbol, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, box))
+            sea.take(box, 3 * size)
+            lonely.take(box, (150 if symbol == "ship" else 40) * size)
+    return found

@@ -32,11 +32,12 @@ class Surface:
         self.stretch = np.array([width / country.width, height / country.height])
         self.unit = float(self.stretch.mean())
         # Glyphs grow more slowly than the paper, so a small map is no smudge and a large one has more in it.
-        self.g = round(max(0.45, math.sqrt(self.unit / USUAL_UNIT)), 2)
+        self.g = round(max(0.5, math.sqrt(self.unit / USUAL_UNIT)), 2)
         self.crowded = self.unit < 19
 
     def points(self, line: Sequence[Point]) -> Points:
-        return np.array(line, dtype=np.float64).reshape(-1, 2) * self.stretch
+        points: Points = np.array(line, dtype=np.float64).reshape(-1, 2) * self.stretch
+        return points
 
     def point(self, point: Point) -> Point:
         return point[0] * float(self.stretch[0]), point[1] * float(self.stretch[1])
@@ -107,6 +108,11 @@ class Room:
     def plus(self, taken: NDArray[np.bool_]) -> "Room":
         return Room(self.surface, self.taken | taken, self.cell)
 
+    def inset(self, border: float) -> "Room":
+        outside, edge = np.ones_like(self.taken), math.ceil(border / self.cell)
+        outside[edge : outside.shape[0] - edge - 1, edge : outside.shape[1] - edge - 1] = False
+        return self.plus(outside)
+
 
 class Costs:
     """A cost for each spot, summed over many boxes at once."""
@@ -126,27 +132,16 @@ class Costs:
         return total
 
 
+def spot_at(point: Points, side: float = 0) -> Box:
+    return around(float(point[0]), float(point[1]), side, side)
+
+
 def grown(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
 def around(x: float, y: float, width: float, height: float) -> Box:
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2
-
-
-def traced(points: Points, closed: bool = False) -> str:
-    return f"M{' '.join(map(str, points.round(1).ravel().tolist()))}{'Z' if closed else ''}"
-
-
-def path_of(shape: BaseGeometry) -> str:
-    """Path data for any mixture of lines and polygons."""
-    data = []
-    for part in shapely.get_parts(shapely.get_parts(shape)):
-        if isinstance(part, shapely.Polygon):
-            data += [traced(shapely.get_coordinates(ring)[:-1], closed=True) for ring in shapely.get_rings(part)]
-        elif isinstance(part, shapely.LineString) and part.length > 0.8:
-            data.append(traced(shapely.get_coordinates(part)))
-    return "".join(data)
 
 
 def waves(points: Points, wavelength: float, luck: int) -> Points:

@@ -13,7 +13,11 @@ from handbill.sheets.map.country import River
 
 WATER_LINES = (2.4, 5.2, 8.8, 13.4)  # from the shore, at the usual glyph size
 # By rank: width at the mouth in points, then the estuary's length in units and its width in points.
-_SIZES = {"great river": (3.3, 0.85, 15), "river": (2.3, 0.55, 9), "stream": (1.3, 0, 0)}
+_SIZES: dict[str, tuple[float, float, float]] = {
+    "great river": (3.3, 1.0, 19),
+    "river": (2.3, 0.65, 12),
+    "stream": (1.3, 0, 0),
+}
 _SOURCE = 0.35
 
 
@@ -42,9 +46,9 @@ def _roughened(surface: Surface, water: BaseGeometry) -> BaseGeometry:
     luck, size = surface.country.flourish, min(surface.g, surface.unit / 36)
 
     def shake(points: Points) -> Points:
-        strength = (0.55 + 0.6 * waves(points, 2.2 * surface.unit, luck)).clip(0.12, 1)[:, None] * size
+        strength = (0.62 + 0.6 * waves(points, 2.2 * surface.unit, luck)).clip(0.12, 1)[:, None] * size
         jolts = [
-            waves(points, 13 * size, luck + i) * 1.1 + waves(points, 5.5 * size, luck + i + 2) * 0.5 for i in (1, 2)
+            waves(points, 15 * size, luck + i) * 1.9 + waves(points, 6.5 * size, luck + i + 2) * 0.8 for i in (1, 2)
         ]
         outward = (points >= np.array([surface.w, surface.h]) - 0.01) * 4.0 - (points <= 0.01) * 4.0
         shaken: Points = points + np.stack(jolts, axis=1) * strength + outward
@@ -57,7 +61,8 @@ def _roughened(surface: Surface, water: BaseGeometry) -> BaseGeometry:
 def _widths(river: River, far: Points, g: float) -> Points:
     widest = _SIZES[river.rank][0] * (0.72 if river.tributary else 1) * g
     narrowest = widest * 0.55 if river.runs_on else min(widest, 1.1 * g) if river.from_lake else _SOURCE
-    return narrowest + (max(widest, narrowest) - narrowest) * (1 - far / far[-1]) ** 1.1
+    widths: Points = narrowest + (max(widest, narrowest) - narrowest) * (1 - far / far[-1]) ** 1.1
+    return widths
 
 
 def _estuary(surface: Surface, river: River, course: Points, widths: Points) -> tuple[BaseGeometry, Points]:
@@ -99,15 +104,15 @@ def waters(surface: Surface, known: BaseGeometry) -> Waters:
     shore = water.boundary & known if whole else shapely.LineString()
     lines, deep, done = [], shapely.simplify(water, 0.5), 0.0
     land = known.buffer(1, quad_segs=1) - deep
-    for offset in WATER_LINES if whole else ():
+    for offset in WATER_LINES[: 2 if surface.crowded else None] if whole else ():
         land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.12)
         lines.append(land.boundary & known)
         done = offset
     return Waters(water, shore, lines, courses, widths, rivers)
 
 
-def brooks(surface: Surface, courses: list[Points], room: Room) -> list[Points]:
-    """Hair-thin feeders, wherever one can wander off from a river and touch nothing else."""
+def brooks(surface: Surface, courses: list[Points], room: Room, wooded: Room) -> list[Points]:
+    """Hair-thin feeders, wherever one can wander off from a river and touch nothing else, and no trees need go."""
     luck, g, found = Luck(surface.country.flourish + 11), surface.g, []
     for course in courses if not surface.crowded else ():
         far, aside = measured(course), normals(course)
@@ -126,7 +131,8 @@ def brooks(surface: Surface, courses: list[Points], room: Room) -> list[Points]:
                 if step > 2 and not room.free((x - reach, y - reach, x + reach, y + reach)):
                     break
                 clear = step + 1
-            if clear >= 8:
+            x, y = points[6].tolist()
+            if clear >= 8 and wooded.free((x, y, x, y)):
                 found.append(np.concatenate([course[index : index + 1], points[:clear]]))
                 for x, y in points[:clear].tolist():
                     room.take((x, y, x, y), 1.2 * g)

@@ -10,6 +10,9 @@ Polygon = tuple[Line, ...]  # an outline, then its holes
 
 RANKS = ("great river", "river", "stream")
 PLACE_KINDS = ("city", "town", "village", "fort")
+# Sites, by the face of their die.
+ON_LAND = ("ruin", "dungeon", "nexus", "shrine", "tower", "barrow")
+AT_SEA = ("wreck", "wreck", "reef", "reef", "lair", "lair")
 
 
 @dataclass(frozen=True)

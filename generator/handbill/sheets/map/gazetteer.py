@@ -7,7 +7,7 @@ from itertools import product
 from handbill import content
 from handbill.dice import Dice
 from handbill.geometry import Point, lines
-from handbill.sheets.map.country import PLACE_KINDS, Country, Place, Site
+from handbill.sheets.map.country import AT_SEA, PLACE_KINDS, Country, Place, Site
 from handbill.sheets.map.options import Options
 from handbill.sheets.map.roads import distances_by_road
 from handbill.sheets.map.rolled import Listing, Travel
@@ -116,7 +116,7 @@ def noted(sites: Sequence[Site], dice: Dice) -> tuple[Site, ...]:
     twists = {where: dice.stream(where).deck(table) for where, table in tables["twists"].items()}
     notes: list[str] = []
     for site in sites:
-        where = "sea" if site.kind in ("wreck", "reef", "lair") else "land"
+        where = "sea" if site.kind in AT_SEA else "land"
         tries = (f"{next(sights[site.kind])} {next(twists[where])}" for _ in range(1000))
         notes.append(next(note for note in tries if note not in notes))
     return tuple(replace(site, note=note) for site, note in zip(sites, notes, strict=True))

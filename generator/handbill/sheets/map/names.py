@@ -16,6 +16,7 @@ from handbill.sheets.map.country import Area, Chain, Country, Place, River, Site
 Named = TypeVar("Named", Area, Chain, Place, River, Site)
 
 _VOWELS = "aeiouyаеёиоуыэюяіαεηιουω"
+_WORD_ENDS = ("e", "y", "er", "en", "on", "ow")  # a vowel after these sounds like a stammer
 _LEAST_NAMED = {"land": 0.3, "sea": 1.5, "forest": 1.2, "wasteland": 2.5}  # square units
 
 
@@ -43,13 +44,14 @@ class _Flavour:
     def __init__(self, name: str) -> None:
         self.parts = {key: words.split() for key, words in content.load("map-names")["flavours"][name].items()}
 
-    def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, str]:
-        """A word, and the beginning that no other name should share while there are others left."""
+    def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, ...]:
+        """A word, then the parts of it that no other name should share while there are others left."""
         start = dice.pick(self.parts["starts"])
         middle = dice.pick(self.parts["middles"]) if tries > 150 else ""
         end = dice.pick(self.parts[ends]).strip("-")
         word = start + middle + end
-        return word if _can_be_said(word) and not (end and start[-1] == end[0]) else "", start
+        clumsy = start[-1] == end[0] or start[-1] == end[-1] or (end[0] in _VOWELS and start.endswith(_WORD_ENDS))
+        return word if _can_be_said(word) and not clumsy else "", start, *[f"-{end}"] * (tries < 5)
 
 
 class _Manner:
@@ -64,7 +66,7 @@ class _Manner:
                 for before in (padded[at - 2 : at], padded[at - 1]):
                     self.follows.setdefault(before, []).append(padded[at])
 
-    def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, str]:
+    def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, ...]:
         memory = 2 if tries < 100 else 1  # a short list runs out of words, so then it is followed more loosely
         longest = max(map(len, self.words))
         word = "^^"
@@ -90,11 +92,11 @@ class Namer:
         english = in_english or self.plain_english
         for tries in range(2000):
             pattern = dice.pick([p for p in self.patterns[kind] if "{own}" in p or "{town}" in p or english])
-            word, start = self.maker.word(dice, "towns" if "{town}" in pattern else "ends", tries)
+            word, *parts = self.maker.word(dice, "towns" if "{town}" in pattern else "ends", tries)
             picked = {key: dice.pick(self.lists[key]) for key in re.findall(r"{(\w+)}", pattern) if key in self.lists}
-            name = pattern.format(own=word.capitalize(), town=word.capitalize(), **picked)
+            name: str = pattern.format(own=word.capitalize(), town=word.capitalize(), **picked)
             own = "{own}" in pattern or "{town}" in pattern
-            fresh = [*picked.values(), *([start] if own else []), *([pattern] if tries < 8 and " " in pattern else [])]
+            fresh = [*picked.values(), *(parts if own else []), *([pattern] if tries < 8 and " " in pattern else [])]
             echoes = {part.lower() for part in fresh} if tries < 60 else set()
             marks = {name.lower(), *([f"={word}"] if own and tries < 400 else [])}
             if (word or not own) and not (marks | echoes) & self.taken and not is_rude(name):

@@ -22,21 +22,22 @@ class _Network:
 
     def __init__(self, ground: Ground, dice: Dice) -> None:
         grid = ground.grid
+        from_lake = grid.from_mask(ground.within("lake") > 0, 1)
         passes = grid.from_lines([(at, at) for chain in ground.chains for at in chain.passes], 1)
         steep = (0.9 - ground.from_chain).clip(0, 1) * 170 * (passes * 1.6 - 0.55).clip(0, 1)
-        cost = 11 + grid.noise(dice.bytes, (1.1, 5), (0.5, 2)) + steep
+        cost = np.maximum(13 + grid.noise(dice.bytes, (1.3, 11), (0.55, 5)), _ON_A_ROAD + 2) + steep
+        # A road drifts off the grid's straight lines, except where that could wet it.
+        slack = ((np.minimum(np.minimum(ground.from_sea, ground.from_river), from_lake) - 0.25) * 1.5).clip(0, 1)
+        slack *= (grid.from_frame() - 0.25).clip(0, 1)
+        self.grid, self.drift = grid, [grid.noise(dice.bytes, (1.4, 0.24), (0.6, 0.12)) * slack for _ in "xy"]
         for kind, toll in (("forest", 4), ("wasteland", 6), ("marsh", 25)):
             cost += (ground.within(kind) > 0) * toll
         # A road keeps off a river until it must cross, and then crosses square.
         cost += (ground.from_river < 0.2) * 70 + ((ground.from_sea < 0.4) | (grid.from_frame() < 0.4)) * 14
-        dry = (
-            (ground.from_sea >= 0.24)
-            & (grid.from_mask(ground.within("lake") > 0, 0.5) >= 0.24)
-            & (grid.from_frame() > 0)
-        )
+        dry = (ground.from_sea >= 0.24) & (from_lake >= 0.24) & (grid.from_frame() > 0)
         every = int(grid.per_unit) // _PER_UNIT
         spots = np.where(dry, np.rint(cost), 0).astype(np.int64)[::every, ::every]
-        self.across = spots.shape[1]
+        self.across: int = spots.shape[1]
         self.cost: list[int] = spots.ravel().tolist()
         self.steps = [
             (dy * self.across + dx, 7 if dx and dy else 5) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy
@@ -45,6 +46,11 @@ class _Network:
 
     def point(self, spot: int) -> Point:
         return spot % self.across / _PER_UNIT, spot // self.across / _PER_UNIT
+
+    def drifted(self, spot: int) -> Point:
+        x, y = self.point(spot)
+        at = self.grid.cell((x, y))
+        return x + float(self.drift[0][at]), y + float(self.drift[1][at])
 
     def spot(self, point: Point) -> int:
         middle = round(point[1] * _PER_UNIT) * self.across + round(point[0] * _PER_UNIT)
@@ -134,10 +140,10 @@ def build_roads(ground: Ground, dice: Dice) -> tuple[tuple[Road, ...], tuple[Bri
     spots, chief = list(stops), sum(place.kind in ("city", "town") for place in places)
     network.join_all(spots, chief)
     network.add_short_cuts(spots)
-    trunk = set(link for a, b in pairwise(spots[:chief]) for link in pairwise(network.way([a], {b}, by_road=True)))
+    trunk = {link for a, b in pairwise(spots[:chief]) for link in pairwise(network.way([a], {b}, by_road=True))}
     roads = tuple(
         Road(
-            _eased([stops.get(spot) or network.point(spot) for spot in path]),
+            _eased([stops.get(spot) or network.drifted(spot) for spot in path]),
             (path[0], path[1]) in trunk or (path[1], path[0]) in trunk,
         )
         for path in network.stretches(stops)

@@ -71,4 +71,4 @@ class Ground:
 
 def spot(point: Point) -> str:
     """A point as the log gives it: units east and south of the north-west corner."""
-    return f"({point[0]:.1f}, {point[1]:.1f})"
+    return f"({point[0]:.1f},\u00a0{point[1]:.1f})"

@@ -36,15 +36,16 @@ def _with_bays(ground: Ground, inland: Field, dice: Dice) -> Field:
     grid = ground.grid
     size = sqrt(ground.share)
     broad = grid.noise(dice.bytes, (3.6 * size, 1.25 * size), (1.7 * size, 0.8 * size))
-    fine = grid.noise(dice.bytes, (0.85, 0.5), (0.42, 0.22), (0.21, 0.07), *([(1.7, 0.7)] if size > 1.5 else []))
-    rough = (grid.noise(dice.bytes, (3.0, 1.0)) + 0.75).clip(0.2, 1.25)  # some stretches are calm
+    fine = grid.noise(dice.bytes, (0.9, 0.62), (0.44, 0.32), (0.22, 0.11), *([(1.7, 0.7)] if size > 1.5 else []))
+    rough = (grid.noise(dice.bytes, (3.0, 1.0)) + 0.85).clip(0.25, 1.3)  # some stretches are calm
     # The shore must meet the frame where the dice said.
-    return inland + (broad + fine * rough) * (grid.from_frame() / (1.1 * size)).clip(0, 1)
+    freedom: Field = (grid.from_frame() / (1.1 * size)).clip(0, 1)
+    return inland + (broad + fine * rough) * freedom
 
 
 def _with_capes(ground: Ground, land: Field, dice: Dice) -> Field:
     grid = ground.grid
-    ragged = grid.noise(dice.bytes, (0.5, 0.2), (0.23, 0.09))
+    ragged = grid.noise(dice.bytes, (0.55, 0.3), (0.25, 0.14))
     raised = land.copy()
     for part in (part for chain in ground.chains for part in chain.parts):
         for index, point in enumerate(lines.resampled(part, 0.3)):

@@ -1,12 +1,10 @@
 """Step 7: special features. They are the GM's secret, and change nothing else on the map."""
 
 from handbill.dice import Dice
-from handbill.sheets.map.country import Site
+from handbill.sheets.map.country import AT_SEA, ON_LAND, Site
 from handbill.sheets.map.survey.ground import Ground, spot
 from handbill.sheets.map.survey.settlements import firm_ground
 
-ON_LAND = ("ruin", "dungeon", "nexus", "shrine", "tower", "barrow")
-AT_SEA = ("wreck", "wreck", "reef", "reef", "lair", "lair")
 _APART = 0.75
 
 

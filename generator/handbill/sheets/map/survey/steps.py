@@ -56,7 +56,8 @@ def _lack(ground: Ground, step: str) -> tuple[float, str] | None:
 
 def _choose(options: Options, dice: Dice, grid: Grid) -> tuple[int, Ground | None, list[Entry]]:
     """The number of the first good try, or else of the best; its ground, if that is finished; and why others failed."""
-    failures, scores = [], []
+    failures: list[Entry] = []
+    scores = []
     for number in range(1, MOST_TRIES + 1):
         ground = Ground(grid)
         done = _steps(ground, options, dice.stream("try", number), {})

@@ -1,0 +1,80 @@
+"""A finished chart's lines and areas as path data, with every line giving way to the lettering."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from handbill.drawing.map.chart import Chart
+from handbill.drawing.map.overlay import Overlay
+from handbill.drawing.map.surface import Box, Points, grown
+from handbill.sheets.map.rolled import Map
+
+
+def _traced(points: Points, closed: bool = False) -> str:
+    return f"M{' '.join(map(str, points.round(1).ravel().tolist()))}{'Z' if closed else ''}"
+
+
+def _path_of(shape: BaseGeometry) -> str:
+    """Path data for any mixture of lines and polygons."""
+    data = []
+    for part in shapely.get_parts(shapely.get_parts(shape)):
+        if isinstance(part, shapely.Polygon):
+            data += [_traced(shapely.get_coordinates(ring)[:-1], closed=True) for ring in shapely.get_rings(part)]
+        elif isinstance(part, shapely.LineString) and part.length > 0.8:
+            data.append(_traced(shapely.get_coordinates(part)))
+    return "".join(data)
+
+
+class _Clearings:
+    def __init__(self, boxes: Sequence[Box]) -> None:
+        self.boxes = shapely.box(*np.array(boxes).reshape(-1, 4).T)
+        self.tree = shapely.STRtree(self.boxes)
+
+    def cut(self, shape: BaseGeometry) -> str:
+        touched = self.tree.query(shape, "intersects")
+        return _path_of(shape - shapely.union_all(self.boxes[touched]) if len(touched) else shape)
+
+
+def linework(
+    chart: Chart, rolled: Map | None = None, overlay: Overlay | None = None, horizon: BaseGeometry | None = None
+) -> dict[str, str]:
+    letters = [grown(box, 0.8) for label in chart.labels for box in label.boxes]
+    letters += [grown(number.box, 0.6) for number in chart.numbers]
+    clear = _Clearings(letters)
+    calm = _Clearings(letters + [grown(stamp.box, 1) for stamp in chart.sites])
+    belt = rolled.no_mans_land if rolled else None
+    edges = [chart.surface.points(edge) for edge in belt.edges] if belt else []
+    emptied = shapely.Polygon(np.concatenate([edges[0], edges[1][::-1]])) if belt else shapely.Polygon()
+    ranked = list(zip(chart.roads, chart.country.roads, strict=True))
+    highways, tracks = (
+        shapely.MultiLineString([line for line, r in ranked if r.highway == on]) for on in (True, False)
+    )
+    rivers = shapely.make_valid([shapely.Polygon(outline) for outline in chart.waters.rivers], method="structure")
+    return {
+        "water": _path_of(chart.waters.water & chart.known),
+        "shore": clear.cut(chart.waters.shore),
+        **{f"line{index}": calm.cut(line) for index, line in enumerate(chart.waters.lines)},
+        "rivers": "".join(map(clear.cut, rivers)),
+        "brooks": "".join(_traced(brook, closed=True) for brook in chart.brooks),
+        "highway": clear.cut(highways - emptied),
+        "track": clear.cut(tracks - emptied),
+        "broken": clear.cut(shapely.MultiLineString(chart.roads) & emptied),
+        "border": clear.cut(shapely.MultiLineString(edges) - chart.waters.water),
+        "horizon": clear.cut(horizon.boundary - chart.frame.boundary.buffer(0.1)) if horizon else "",
+        "grid": clear.cut(overlay.lines() & (chart.frame - _furniture(chart))) if overlay else "",
+    }
+
+
+def _furniture(chart: Chart) -> BaseGeometry:
+    """The compass stands on the grid, but its letter must not be struck through."""
+    if "compass" not in chart.furniture:
+        return shapely.Polygon()
+    left, top, right, _ = chart.furniture["compass"]
+    return shapely.box((left + right) / 2 - 6, top - 1, (left + right) / 2 + 6, top + 10)
+
+
+def tint(chart: Chart, kind: str) -> str:
+    """Path data for all the areas of a kind, to colour."""
+    return "".join(_path_of(s) for s, area in zip(chart.areas, chart.country.areas, strict=True) if area.kind == kind)

@@ -1,0 +1,4 @@
+import os
+
+# A quick share by default. HANDBILL_SEEDS=200 runs the long check.
+SEEDS = [f"property-{number}" for number in range(int(os.environ.get("HANDBILL_SEEDS", "12")))]
