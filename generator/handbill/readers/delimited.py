@@ -36,7 +36,8 @@ def rows(name: str, text: str, separator: str) -> list[Row]:
 
 
 def _rows(name: str, text: str, separator: str, *, quoted: bool) -> list[Row]:
-    found, line = [], 1
+    found: list[Row] = []
+    line = 1
     if quoted:
         spaced = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
         reader = csv.reader(io.StringIO(spaced), delimiter=separator, skipinitialspace=True, strict=True)

@@ -1,0 +1,39 @@
+"""Roll20's tables, as the TableExport script writes them: `!import-table-item --Table --Text --Weight --Picture`."""
+
+import re
+from fractions import Fraction
+
+from handbill.errors import quoted
+from handbill.readers.blocks import refusal, tidy
+from handbill.readers.markup import from_html
+from handbill.readers.ranges import read_weight
+from handbill.readers.roll_table import Draft, Line
+
+
+def is_roll20(text: str) -> bool:
+    return bool(re.search(r"^[ \t]*!import-table(-item)? +--", text, re.MULTILINE))
+
+
+def _unescaped(text: str) -> str:
+    """The script hides from Roll20's chat whatever it would act on."""
+    text = re.sub(r"<%%(\d{1,4})%%>", lambda code: chr(int(code[1])), text).replace("[TABLEEXPORT:ESCAPE]", "--")
+    text = re.sub(r"\[\[ *1?t\[([^\[\]]+)\] *\]\]", r"[\1]", text)
+    return re.sub(r"\[\[([^\[\]]+)\]\]", r"\1", text)
+
+
+def drafts(name: str, text: str) -> list[Draft]:
+    tables: dict[str, Draft] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        command, *parts = re.split(r" --", tidy(line))
+        if command not in ("!import-table", "!import-table-item") or not parts:
+            continue
+        title = tidy(_unescaped(parts[0]))
+        # Roll20 allows no spaces in a name.
+        draft = tables.setdefault(title, Draft(name, title if " " in title else re.sub("[-_]+", " ", title).strip()))
+        if command == "!import-table-item":
+            words, typed = (*parts[1:], "", "")[:2]
+            weight = read_weight(typed) if typed.strip() else Fraction(1)
+            if weight is None:
+                raise refusal(name, f"{quoted(typed)} is not a weight. Write --Table --Text --1 --", number)
+            draft.lines.append(Line(number, (from_html(_unescaped(words)),), weight=weight))
+    return list(tables.values())
