@@ -136,4 +136,4 @@ def test_a_name_with_no_room_is_keyed_and_printed_whole(run, drawn):
 
 def test_names_can_be_searched_for(drawn):
     printed, chart = drawn()
-    assert [label.name for label in chart.labels if label.name not in printed.text] == []
+    assert [label.name for label in chart.labels if not printed.says(label.name)] == []

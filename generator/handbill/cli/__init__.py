@@ -1,5 +1,6 @@
 """The command line: a thin front end over `handbill.build`."""
 
+import gc
 import io
 import os
 import sys
@@ -27,9 +28,15 @@ def _run(args: Sequence[str] | None) -> int:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    # numpy would start a thread for each core, and Handbill gives them nothing to do.
+    if args is not None:
+        sys.exit(_run(args))
+    # The process is Handbill's own. Collecting cycles would take a tenth of its time and free next to nothing,
+    # and numpy would start a thread for each core, with nothing for them to do.
+    gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console has no curly quotes
-    sys.exit(_run(args))
+    status = _run(None)
+    gc.freeze()
+    sys.exit(status)

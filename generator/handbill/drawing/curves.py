@@ -7,7 +7,7 @@ from itertools import pairwise
 from handbill.geometry import Point, paths
 from handbill.geometry.paths import ellipse, rounded_box, through
 
-__all__ = ["along", "ellipse", "polar", "rounded_box", "smooth", "through"]
+__all__ = ["along", "ellipse", "polar", "rounded_box", "smooth", "through", "zigzag"]
 
 
 def polar(x: float, y: float, radius: float, degrees: float) -> Point:
@@ -43,3 +43,9 @@ def along(data: str, gap: float, aside: float = 0) -> list[tuple[float, float, f
                 ahead += step
             ahead -= long
     return spots
+
+
+def zigzag(data: str, gap: float, height: float) -> str:
+    """Path data that swings from side to side round a closed path."""
+    spots = along(data, gap)
+    return through([polar(x, y, height * (-1) ** i, turn) for i, (x, y, turn) in enumerate(spots)], closed=True)

@@ -38,7 +38,7 @@ def _hatched(rings: list[list[Point]], holes: Sequence[list[list[Point]]], gap: 
         for a, b in _without(spans, [span for cut in cuts for span in cut.get(line, ())]):
             if b - a > 0.4:
                 x, y = -line * gap * sin, line * gap * cos
-                strokes.append(f"M{short(x + a * cos)} {short(y + a * sin)} {short(x + b * cos)} {short(y + b * sin)}")
+                strokes.append(f"M{x + a * cos:.2f} {y + a * sin:.2f} {x + b * cos:.2f} {y + b * sin:.2f}")
     return "".join(strokes)
 
 

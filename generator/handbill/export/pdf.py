@@ -24,10 +24,14 @@ from handbill.version import __version__
 Style = Mapping[str, str]
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_FORMATS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
+_ORIGINS = {"rect": ("x", "y"), "circle": ("cx", "cy")}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _POINT = re.compile(r"(M?)(-?[0-9.]+ -?[0-9.]+)(Z?) ?")
 _ONLY_LINES = re.compile(r"(?:M-?[0-9.]++ -?[0-9.]++(?: -?[0-9.]++ -?[0-9.]++)*+Z?)++")
+_STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
+_ONLY_CURVES = re.compile(r"(?:[ML]-?[0-9.]++ -?[0-9.]++|C-?[0-9.]++(?: -?[0-9.]++){5}|Z)++")
 _SYMBOL_REACH = 60  # points from its origin, unless it gives `data-reach`
 
 
@@ -63,18 +67,24 @@ def _set(name: str, value: str) -> str:
     return ""
 
 
-def _traced(element: Element) -> str:
-    data = subset.outline(element)
+@lru_cache(maxsize=2000)
+def _operators(data: str) -> str:
+    # Coasts, hatching and pictograms are most of a page's numbers, and need only be put in another order.
     if _ONLY_LINES.fullmatch(data):
-        # Coasts and hatching are most of a page's numbers, and need no arithmetic.
         return _POINT.sub(lambda at: f"{at[2]} {'m' if at[1] else 'l'} {'h ' if at[3] else ''}", data)
+    if _ONLY_CURVES.fullmatch(data):
+        return " ".join(f"{values} {_OPERATORS[kind]}" for kind, values in _STEP.findall(data))
     steps = paths.read(data)
-    return " ".join(" ".join([*map(short, values), _OPERATORS[kind]]) for kind, values in steps)
+    return " ".join(_FORMATS[kind] for kind, _ in steps) % tuple(value for _, values in steps for value in values)
+
+
+def _traced(element: Element) -> str:
+    return _operators(subset.outline(element))
 
 
 def _matrix(matrix: subset.Matrix) -> str:
-    turn = (f"{value:.4f}".rstrip("0").rstrip(".") for value in matrix[:4])
-    return " ".join([*turn, *map(short, matrix[4:])])
+    a, b, c, d, x, y = matrix
+    return f"{round(a, 4):g} {round(b, 4):g} {round(c, 4):g} {round(d, 4):g} {x:.2f} {y:.2f}"
 
 
 class _Painter:
@@ -105,7 +115,7 @@ class _Painter:
         style = {**inherited, **own} if own else inherited
         changes = [f"{_matrix(matrix)} cm" for matrix in subset.matrices(element.get("transform", ""))]
         if element.tag == "use":
-            changes.append("1 0 0 1 {} {} cm".format(*map(short, subset.numbers(element, "x", "y"))))
+            changes.append("1 0 0 1 {:.2f} {:.2f} cm".format(*subset.numbers(element, "x", "y")))
         if clip := element.get("clip-path"):
             changes.append(" ".join(map(_traced, subset.referred_to(clip, self.defined))) + " W n")
         changes += filter(None, (_set(name, value) for name, value in own.items()))
@@ -129,7 +139,13 @@ class _Painter:
             operator = "S" if stroked else "n"
         else:
             operator = ("B" if stroked else "f") + ("*" if style["fill-rule"] == "evenodd" else "")
-        if traced := _traced(element):
+        if element.tag in _ORIGINS:
+            # A page has hundreds of tick boxes and few sizes of them, so each size is traced once.
+            at = _ORIGINS[element.tag]
+            size = Element(element.tag, {name: value for name, value in element.attrib.items() if name not in at})
+            x, y = subset.numbers(element, *at)
+            self.put(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {_traced(size)} {operator} Q")
+        elif traced := _traced(element):
             self.put(f"{traced} {operator}")
 
     def text(self, element: Element) -> None:

@@ -7,6 +7,7 @@ So HarfBuzz cuts the subset, and it goes into reportlab's document as a composit
 import hashlib
 import re
 import zlib
+from functools import cache
 from typing import Any
 
 import uharfbuzz as hb
@@ -41,25 +42,26 @@ class EmbeddedFont:
         self.face, self.name = face, name
         self._texts: dict[int, str] = {}  # what each glyph copies out as
         self._used: set[int] = set()
+        self._letter = cache(self._show_letter)
 
     def _width(self, glyph: int) -> float:
         return round(self.face.advance(glyph) * 1000, 2)
 
+    def _show_letter(self, letter: Letter, size: float) -> str:
+        codes = ""
+        for glyph in letter.glyphs:
+            self._used.add(glyph.id)
+            before, after = -glyph.dx * 1000, self._width(glyph.id) - (glyph.advance - glyph.dx) * 1000
+            code = f"{short(before) if before else ''}<{glyph.id:04x}>{short(after) if abs(after) > 0.1 else ''} "
+            codes += f"]TJ {short(glyph.dy * size)} Ts[{code}]TJ 0 Ts[" if glyph.dy else code
+        text = letter.text.replace("\u00a0", " ")
+        if len(letter.glyphs) == 1 and self._texts.setdefault(letter.glyphs[0].id, text) == text:
+            return codes
+        return f"]TJ/Span<</ActualText<feff{_utf16(text)}>>>BDC[{codes}]TJ EMC["
+
     def show(self, letters: list[Letter], size: float) -> str:
         """The operators that show these letters, kerned."""
-        shown = []
-        for letter in letters:
-            codes = []
-            for glyph in letter.glyphs:
-                self._used.add(glyph.id)
-                before, after = -glyph.dx * 1000, self._width(glyph.id) - (glyph.advance - glyph.dx) * 1000
-                code = f"{short(before) if before else ''}<{glyph.id:04x}>{short(after) if abs(after) > 0.1 else ''} "
-                codes.append(f"]TJ {short(glyph.dy * size)} Ts[{code}]TJ 0 Ts[" if glyph.dy else code)
-            text = letter.text.replace("\u00a0", " ")
-            if len(letter.glyphs) == 1 and self._texts.setdefault(letter.glyphs[0].id, text) == text:
-                shown += codes
-            else:
-                shown.append(f"]TJ/Span<</ActualText<feff{_utf16(text)}>>>BDC[{''.join(codes)}]TJ EMC[")
+        shown = [self._letter(letter, size) for letter in letters]
         operators = f"/{self.name} {short(size)} Tf[{''.join(shown)}]TJ"
         return operators.replace("> <", "").replace("[]TJ", " ")
 

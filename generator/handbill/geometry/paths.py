@@ -59,8 +59,7 @@ def read(data: str) -> list[Step]:
         if kind == "A":
             steps += _arc((x, y), v)
         elif kind == "Q":
-            thirds = ((x + 2 * v[0]) / 3, (y + 2 * v[1]) / 3, (v[2] + 2 * v[0]) / 3, (v[3] + 2 * v[1]) / 3)
-            steps.append(("C", (*thirds, v[2], v[3])))
+            steps.append(_raised((x, y), v))
         else:
             steps.append((kind, tuple(v)))
         if kind in "CQ":
@@ -69,6 +68,16 @@ def read(data: str) -> list[Step]:
         if kind == "M":
             start = (x, y)
     return steps
+
+
+def _raised(start: Sequence[float], v: Sequence[float]) -> Step:
+    """A quadratic curve as a cubic one."""
+    x, y = 2 * v[0], 2 * v[1]
+    return "C", ((start[0] + x) / 3, (start[1] + y) / 3, (v[2] + x) / 3, (v[3] + y) / 3, v[2], v[3])
+
+
+def cubic(steps: Sequence[Step]) -> list[Step]:
+    return [_raised(steps[i - 1][1][-2:], v) if kind == "Q" else (kind, v) for i, (kind, v) in enumerate(steps)]
 
 
 def _arc(start: Point, values: Sequence[float]) -> list[Step]:

@@ -36,9 +36,11 @@ class Face:
         self.source: Any = hb.Face(hb.Blob(path.read_bytes()))
         self.font: Any = hb.Font(self.source)
         self.em: int = self.source.upem
+        self._known: set[str] = set()
 
     def has(self, text: str) -> bool:
-        return all(self.font.get_nominal_glyph(ord(char)) or _invisible(char) for char in text)
+        self._known.update(c for c in set(text) - self._known if self.font.get_nominal_glyph(ord(c)) or _invisible(c))
+        return self._known.issuperset(text)
 
     def advance(self, glyph: int) -> float:
         return float(self.font.get_glyph_h_advance(glyph) / self.em)
@@ -136,6 +138,7 @@ def _shaped(text: str, face: Face) -> tuple[Letter, ...]:
     buffer.add_codepoints(list(map(ord, text)))
     buffer.guess_segment_properties()
     buffer.language = "en"  # else the machine's locale would choose the glyphs
+    buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     hb.shape(face.font, buffer, _FEATURES)
     found: dict[int, list[Glyph]] = {}
     for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
@@ -153,6 +156,7 @@ class Fonts:
 
     def __init__(self, extra: Sequence[Face] = ()) -> None:
         self._extra = extra
+        self._widths: dict[tuple[str, str], float] = {}
         self._words: dict[tuple[str, str], tuple[tuple[Letter, ...], float]] = {}
 
     def _faces(self, font: str) -> Iterator[Face]:
@@ -204,4 +208,6 @@ class Fonts:
         return [letter for word in _WORD.findall(text) for letter in self._word(word, font)[0]]
 
     def width(self, text: str, font: str, size: float) -> float:
-        return size * sum(self._word(word, font)[1] for word in _WORD.findall(text))
+        if (ems := self._widths.get((text, font))) is None:
+            ems = self._widths[text, font] = sum([self._word(word, font)[1] for word in _WORD.findall(text)])
+        return size * ems

@@ -29,8 +29,8 @@ def _outer_contours(steps: list[Step]) -> list[Step]:
 
 
 @cache
-def _outline(name: str) -> list[Step]:
-    """The outline, centred on the origin, with a longer side of 1."""
+def _outline(name: str) -> tuple[str, list[float], list[float]]:
+    """Path data with blanks for its numbers, then its xs and ys, centred on the origin with a longer side of 1."""
     if name in _rpg_names():
         face = house_face("RPGAwesome")
         steps = face.outline(face.font.get_nominal_glyph(_rpg_names()[name]))
@@ -42,18 +42,18 @@ def _outline(name: str) -> list[Step]:
             raise LayoutError(f"there is no pictogram '{name}'") from None
         if not name.endswith(" outline"):
             steps = _outer_contours(steps)
+    steps = paths.cubic(steps)
     xs = [x for _, values in steps for x in values[::2]]
     ys = [y for _, values in steps for y in values[1::2]]
-    middle = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+    across, down = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     side = max(max(xs) - min(xs), max(ys) - min(ys))
-    return [(kind, tuple((v - middle[i % 2]) / side for i, v in enumerate(values))) for kind, values in steps]
+    blanks = "".join(kind + " ".join(["%.2f"] * len(values)) for kind, values in steps)
+    return blanks, [(x - across) / side for x in xs], [(y - down) / side for y in ys]
 
 
 def pictogram(name: str, x: float, y: float, size: float, fill: str = "black", flip: bool = False) -> str:
     """A pictogram centred on a point, by its RPG Awesome name or an emoji's Unicode name."""
     across = -size if flip else size
-    steps = [
-        (kind, tuple(y + v * size if i % 2 else x + v * across for i, v in enumerate(values)))
-        for kind, values in _outline(name)
-    ]
-    return f'<path d="{paths.write(steps)}" fill="{fill}" stroke="none"/>'
+    blanks, xs, ys = _outline(name)
+    data = blanks % tuple(value for a, b in zip(xs, ys, strict=True) for value in (x + a * across, y + b * size))
+    return f'<path d="{data}" fill="{fill}" stroke="none"/>'

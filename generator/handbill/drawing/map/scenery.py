@@ -1,8 +1,10 @@
 """Peaks, trees and ground, scattered last, in whatever room the water, roads, places and labels have left."""
 
+import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import compress, product
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +12,8 @@ from numpy.typing import NDArray
 from handbill.drawing.map.glyphs import KINDS
 from handbill.drawing.map.surface import Box, Points, Room, Stamp, Surface, at_distances, measured, normals, waves
 from handbill.drawing.scatter import Luck
+
+Sample = TypeVar("Sample", bound=np.generic)
 
 _MOST_TREES = 1 / 260  # to a square point at the usual size: past this, glades open to spare the ink
 _TREE_GAPS = {"oak": (8.2, 6.2), "thorn": (9.2, 6.2), "poplar": (6.6, 7.4), "pine": (7.2, 7)}
@@ -37,15 +41,20 @@ class Scenery:
         across, down = across * self.g, down * self.g
         x, y = np.meshgrid(np.arange(0, self.surface.w, across), np.arange(0, self.surface.h + down, down))
         x[1::2] += across / 2
-        luck = Luck(self.flourish + salt)
-        chances = np.array([luck.fraction() for _ in range(3 * x.size)]).reshape(-1, 3)
+        drawn = hashlib.shake_128(b"%d %d" % (self.flourish, salt)).digest(3 * x.size)
+        chances = np.frombuffer(drawn, dtype=np.uint8).reshape(-1, 3) / 256
         shakes = (chances[:, :2] * 2 - 1) * jitter * [across, down]
         return np.stack([x.ravel(), y.ravel()], axis=1) + shakes, chances[:, 2]
 
-    def _under(self, spots: Points) -> NDArray[np.uint8]:
+    def _sampled(self, picture: NDArray[Sample], spots: Points) -> NDArray[Sample]:
         columns, rows = (spots / self.room.cell).astype(np.intp).T
-        deep, wide = self.ground.shape
-        return np.asarray(self.ground[rows.clip(0, deep - 1), columns.clip(0, wide - 1)])
+        return np.asarray(picture[rows.clip(0, picture.shape[0] - 1), columns.clip(0, picture.shape[1] - 1)])
+
+    def _on(self, numbers: Sequence[int], spots: Points) -> NDArray[np.bool_]:
+        """Which spots lie in any of these areas."""
+        chosen = np.zeros(max(256, len(self.areas)), dtype=np.bool_)
+        chosen[list(numbers)] = True
+        return chosen[self._sampled(self.ground, spots)]
 
     def _numbers(self, kind: str, character: str | None = None) -> list[int]:
         return [
@@ -60,7 +69,7 @@ class Scenery:
     def _alone(self, kind: str, spots: Points, margin: float = 1.2) -> list[Stamp]:
         """Glyphs that touch nothing, not even each other."""
         found: list[Stamp] = []
-        for x, y in spots.tolist():
+        for x, y in spots[~self._sampled(self.room.taken, spots)].tolist():
             stamp = self._stamp(kind, x, y)
             if self.room.free(stamp.box):
                 self.room.take(stamp.box, margin * self.g)
@@ -124,8 +133,8 @@ class Scenery:
             if numbers := self._numbers("forest", kind):
                 spots, chance = self._spots(*gaps, 20 + salt, jitter=0.3)
                 ragged = np.stack([waves(spots, 30 * self.g, self.flourish + i) for i in (5, 6)], axis=1) * 0.09 * unit
-                inside = np.isin(self._under(spots + ragged), numbers)
-                stray = np.isin(self._under(spots + ragged * 3.5), numbers) & (chance > 0.72)
+                inside = self._on(numbers, spots + ragged)
+                stray = self._on(numbers, spots + ragged * 3.5) & (chance > 0.72)
                 thick = waves(spots, 62 * self.g, self.flourish + 7) + chance * 0.9
                 stands[kind] = spots[inside | stray], thick[inside | stray]
         every = np.sort(np.concatenate([thick for _, thick in stands.values()] or [np.zeros(0)]))
@@ -149,7 +158,7 @@ class Scenery:
                 if far < reach and self.room.free((plot := self._stamp("field", x, y)).box):
                     plots[column, row] = far + (x * 7.3 + y * 3.1) % 9, plot
             if plots:
-                open_land = np.isin(self._under(np.array([(plot.x, plot.y) for _, plot in plots.values()])), land)
+                open_land = self._on(land, np.array([(plot.x, plot.y) for _, plot in plots.values()]))
                 plots = dict(compress(plots.items(), open_land))
             chosen = set(sorted(plots, key=plots.__getitem__)[:most])
             for _ in range(2):
@@ -162,9 +171,7 @@ class Scenery:
     def copses(self) -> list[Stamp]:
         spots, chance = self._spots(64, 52, 31)
         luck, found = Luck(self.flourish + 32), []
-        for (x, y), plain in zip(
-            spots.tolist(), np.isin(self._under(spots), self._numbers("land")) & (chance < 0.36), strict=True
-        ):
+        for (x, y), plain in zip(spots.tolist(), self._on(self._numbers("land"), spots) & (chance < 0.36), strict=True):
             kind, turn, count = luck.pick(("oak", "oak", "poplar")), luck.between(0, 6), luck.pick((1, 2, 3, 3, 4, 5))
             ring = [
                 (math.cos(turn + i * 2.4) * 5.8 * i**0.5, math.sin(turn + i * 2.4) * 3.6 * i**0.5) for i in range(count)
@@ -180,7 +187,7 @@ class Scenery:
         found = []
         if marshes := self._numbers("marsh"):
             spots, _ = self._spots(5, 3.5, 40)
-            found += self._alone("reeds", spots[np.isin(self._under(spots), marshes)], -1.2)
+            found += self._alone("reeds", spots[self._on(marshes, spots)], -1.2)
         for character, cover in _GROUND.items():
             numbers = self._numbers("wasteland", character)
             for salt, (kind, share) in enumerate(cover if numbers else ()):
@@ -188,7 +195,7 @@ class Scenery:
                 drifts = waves(spots, 90 * self.g, self.flourish + salt) * 0.25
                 found += self._alone(
                     kind,
-                    spots[np.isin(self._under(spots), numbers) & (chance < share * (1 + 2 * drifts))],
+                    spots[self._on(numbers, spots) & (chance < share * (1 + 2 * drifts))],
                     -1 if kind == "grit" else 1.2,
                 )
         return found
@@ -198,9 +205,7 @@ class Scenery:
         for salt, (kind, gaps, least) in enumerate((("down", (20, 9), 0.62), ("tuft", (19, 13), -0.55))):
             spots, chance = self._spots(*gaps, 50 + salt)
             rolling = waves(spots, (170, 80)[salt] * self.g, self.flourish + 8 + salt)
-            found += self._alone(
-                kind, spots[np.isin(self._under(spots), land) & (rolling - chance * (0.45, 1.3)[salt] > least)]
-            )
+            found += self._alone(kind, spots[self._on(land, spots) & (rolling - chance * (0.45, 1.3)[salt] > least)])
         return found
 
     def swell(self) -> list[Stamp]:

@@ -55,8 +55,8 @@ def badge(words: str, box: Box, size: float, room: Room, lines: Room) -> Badge:
     spots = [(x, y)] if box[0] == box[2] else []
     for reach in (0, 1, 1.3, 1.7, 2.2, 2.8, 3.5):
         spots += [(x + a * across * reach, y + b * down * reach) for a, b in ways if reach]
-        if free := [spot for spot in spots if room.free(around(*spot, wide, size))]:
-            x, y = min(free, key=lambda spot: lines.count(around(*spot, wide, size)))
+        if free := [spot for spot in spots if room.free(around(spot[0], spot[1], wide, size))]:
+            x, y = min(free, key=lambda spot: lines.count(around(spot[0], spot[1], wide, size)))
             break
     return Badge(words, x, y, around(x, y, wide, size))
 

@@ -147,11 +147,12 @@ def around(x: float, y: float, width: float, height: float) -> Box:
 def waves(points: Points, wavelength: float, luck: int) -> Points:
     """Smooth noise from about -1 to 1 at each point."""
     golden = 2.399963
-    turns = luck % 1000 + golden * np.arange(5)
-    rates = math.tau / wavelength * np.array([0.6, 0.83, 1, 1.31, 1.77])
-    ways = np.stack([np.cos(turns), np.sin(turns)]) * rates
-    noise: Points = np.sin(points[:, :1] * ways[0] + points[:, 1:] * ways[1] + turns * 7).sum(axis=1) / 3
-    return noise
+    x, y = points.astype(np.float32).T  # whose sines are several times quicker
+    noise = np.zeros(len(points))
+    for index, rate in enumerate((0.6, 0.83, 1, 1.31, 1.77)):
+        turn, rate = luck % 1000 + golden * index, rate * math.tau / wavelength
+        noise += np.sin(x * (math.cos(turn) * rate) + y * (math.sin(turn) * rate) + turn * 7 % math.tau)
+    return noise / 3
 
 
 def measured(points: Points) -> Points:

@@ -39,7 +39,7 @@ class Terrain:
             shores.line(shapely.get_coordinates(shore), 2.2 * g)
         ripples.area(shapely.simplify(waters.shore, 2).buffer((WATER_LINES[-1] + 1) * g, quad_segs=2))
         for course, widths in zip(waters.courses, waters.widths, strict=True):
-            shores.line(course, float(np.median(widths)) + 2.4 * g)
+            shores.line(course, float(widths[len(widths) // 3]) + 2.4 * g)
         for road in roads:
             ways.line(road, 3 * g)
         self.cell, self.ground = ground.cell, ground.array()

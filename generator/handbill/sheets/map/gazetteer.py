@@ -23,15 +23,19 @@ class _Neighbour:
     where: str
 
 
+def _spans(line: Sequence[Point], at: Point, reach: float) -> bool:
+    return min(line)[0] - reach <= at[0] <= max(line)[0] + reach
+
+
 def _neighbours(country: Country, at: Point) -> list[_Neighbour]:
     """The named things that a place stands by, the most telling first."""
     found = []
 
     def near(setting: str, name: str, words: str, reach: float, some: Sequence[Sequence[Point]], ring: bool) -> None:
-        if not name:
-            return
-        within = ring and any(lines.inside(at, line) for line in some) and setting != "sea"
-        if within or any(lines.distance(at, point) <= reach for line in some for point in line):
+        x, y = at
+        close = [line for line in some if name and _spans(line, at, reach)]
+        within = ring and any(lines.inside(at, line) for line in close)
+        if within or any((a - x) * (a - x) + (b - y) * (b - y) <= reach * reach for line in close for a, b in line):
             spoken = name.replace("The ", "the ", 1) if name.startswith("The ") else name
             spoken = f"the {spoken}" if spoken.startswith(("River ", "Gulf ", "Bay ", "Sea ", "Forest ")) else spoken
             found.append(_Neighbour(setting, spoken, f"{'in' if within else words} {spoken}"))

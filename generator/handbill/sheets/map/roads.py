@@ -13,6 +13,7 @@ from handbill.sheets.map.country import PLACE_KINDS, Bridge, Road
 from handbill.sheets.map.survey.ground import Ground
 
 _PER_UNIT = 4
+_NEVER = 1 << 60
 _ON_A_ROAD = 4  # the cost of a step along a road that is there already; open ground costs 10 or so
 _WORTH_A_SHORT_CUT = 1.75  # times the distance as the crow flies
 
@@ -57,30 +58,8 @@ class _Network:
         near = [middle, *(middle + step for step, _ in self.steps)]
         return min(near, key=lambda spot: (not self.cost[spot], lines.distance(self.point(spot), point)))
 
-    def way(self, starts: Collection[int], goals: Collection[int], by_road: bool = False) -> list[int]:
-        """The easiest way from any start to any goal, or nothing if water parts them."""
-        cost, links, steps = self.cost, self.links, self.steps
-        best = dict.fromkeys(starts, 0)
-        came: dict[int, int] = {}
-        edge = sorted((0, spot) for spot in starts)
-        while edge:
-            spent, spot = heapq.heappop(edge)
-            if spot in goals:
-                path = [spot]
-                while path[-1] in came:
-                    path.append(came[path[-1]])
-                return path
-            if spent > best[spot]:
-                continue
-            built = links.get(spot, ())
-            for step, long in steps:
-                onto = spot + step
-                if toll := _ON_A_ROAD if onto in built else 0 if by_road else cost[onto]:
-                    total = spent + toll * long
-                    if total < best.get(onto, total + 1):
-                        best[onto], came[onto] = total, spot
-                        heapq.heappush(edge, (total, onto))
-        return []
+    def way(self, start: int, goal: int, by_road: bool = False) -> list[int]:
+        return _Search(self, [start], by_road).way_to({goal})
 
     def build(self, path: Sequence[int]) -> None:
         for a, b in pairwise(path):
@@ -92,11 +71,11 @@ class _Network:
         """The chief places are joined first, so that the lesser ones branch from their trunk."""
         waiting = list(spots)
         while waiting:
-            reached = [waiting.pop(0)]
+            search = _Search(self, [waiting.pop(0)])
             for wanted in (spots[:firsts], spots):
-                while (goals := {spot for spot in waiting if spot in wanted}) and (path := self.way(reached, goals)):
+                while path := search.way_to({spot for spot in waiting if spot in wanted}):
                     self.build(path)
-                    reached += path
+                    search.start_from(path)
                     waiting.remove(path[0])
 
     def add_short_cuts(self, spots: Sequence[int]) -> None:
@@ -106,9 +85,9 @@ class _Network:
             others = (c for c in spots if c not in (a, b))
             if crow < 1.5 or any(max(far[min(a, c), max(a, c)], far[min(b, c), max(b, c)]) < crow for c in others):
                 continue
-            round_about = self.way([a], {b}, by_road=True)
+            round_about = self.way(a, b, by_road=True)
             if lines.length([self.point(spot) for spot in round_about]) > _WORTH_A_SHORT_CUT * crow:
-                self.build(self.way([a], {b}))
+                self.build(self.way(a, b))
 
     def stretches(self, stops: Collection[int]) -> list[list[int]]:
         """The roads, cut at every place and junction."""
@@ -122,6 +101,46 @@ class _Network:
                 if path < path[::-1]:
                     found.append(path)
         return found
+
+
+class _Search:
+    """Spreads out from some spots by the easiest ways. More can be added without starting again."""
+
+    def __init__(self, network: _Network, starts: Sequence[int], by_road: bool = False) -> None:
+        self.network = network
+        self.cost = [0] * len(network.cost) if by_road else network.cost
+        self.best = [_NEVER] * len(network.cost)
+        self.came: dict[int, int] = {}
+        self.edge: list[tuple[int, int]] = []
+        self.start_from(starts)
+
+    def start_from(self, spots: Sequence[int]) -> None:
+        for spot in spots:
+            self.best[spot] = 0
+            self.came.pop(spot, None)
+            heapq.heappush(self.edge, (0, spot))
+
+    def way_to(self, goals: Collection[int]) -> list[int]:
+        """From the goal that is easiest to reach back to a start, or nothing if water parts them all."""
+        best, edge, cost, links, steps = self.best, self.edge, self.cost, self.network.links, self.network.steps
+        least = min((best[goal] for goal in goals), default=0)
+        while edge and edge[0][0] < least:
+            spent, spot = heapq.heappop(edge)
+            if spent > best[spot]:
+                continue
+            built = links.get(spot, ())
+            for step, long in steps:
+                onto = spot + step
+                toll = _ON_A_ROAD if onto in built else cost[onto]
+                if toll and (total := spent + toll * long) < best[onto]:
+                    best[onto], self.came[onto] = total, spot
+                    heapq.heappush(edge, (total, onto))
+                    if total < least and onto in goals:
+                        least = total
+        path = sorted(goal for goal in goals if best[goal] == least < _NEVER)[:1]
+        while path and path[-1] in self.came:
+            path.append(self.came[path[-1]])
+        return path
 
 
 def _eased(points: list[Point]) -> Line:
@@ -140,7 +159,7 @@ def build_roads(ground: Ground, dice: Dice) -> tuple[tuple[Road, ...], tuple[Bri
     spots, chief = list(stops), sum(place.kind in ("city", "town") for place in places)
     network.join_all(spots, chief)
     network.add_short_cuts(spots)
-    trunk = {link for a, b in pairwise(spots[:chief]) for link in pairwise(network.way([a], {b}, by_road=True))}
+    trunk = {link for a, b in pairwise(spots[:chief]) for link in pairwise(network.way(a, b, by_road=True))}
     roads = tuple(
         Road(
             _eased([stops.get(spot) or network.drifted(spot) for spot in path]),

@@ -40,7 +40,7 @@ def _with_bays(ground: Ground, inland: Field, dice: Dice) -> Field:
     rough = (grid.noise(dice.bytes, (3.0, 1.0)) + 0.85).clip(0.25, 1.3)  # some stretches are calm
     # The shore must meet the frame where the dice said.
     freedom: Field = (grid.from_frame() / (1.1 * size)).clip(0, 1)
-    return inland + (broad + fine * rough) * freedom
+    return np.asarray(inland + (broad + fine * rough) * freedom)
 
 
 def _with_capes(ground: Ground, land: Field, dice: Dice) -> Field:
