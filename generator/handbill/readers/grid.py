@@ -108,12 +108,12 @@ class _Grid:
             return [self._weighted(weights, rolls)]
         if rolls and len(rolls) < len(self.columns) and not (self.headed and rolls[0].claim == 1):
             return self._rolled(rolls) if lists or rolls[0].claim > 2 else []
-        if lists and len(self.columns) == 2 and len(numeric) == 1 and numeric[0].weighs and not numeric[0].heading:
-            if not rolls:
-                draft = self._weighted(numeric[0], [])
-                what = "these numbers do not run on like a die’s faces, so they are taken for weights."
-                draft.warn(f"{what} If they are rolls, give --numbers rolls.", self.body[0].line)
-                return [draft]
+        bare = len(self.columns) == 2 and len(numeric) == 1 and numeric[0].weighs and not numeric[0].heading
+        if lists and bare and not rolls:
+            draft = self._weighted(numeric[0], [])
+            what = "these numbers do not run on like a die’s faces, so they are taken for weights."
+            draft.warn(f"{what} If they are rolls, give --numbers rolls.", self.body[0].line)
+            return [draft]
         named = (self.headed and any(column.named for column in self.columns)) or die_in(self.block.title)[0]
         return self._listed([c for c in self.columns if not c.is_index]) if lists or named else []
 
@@ -147,7 +147,7 @@ class _Grid:
             len(c.filled) > 1 and all(c.texts[: len(c.filled)]) and not headings.REMARK.fullmatch(c.heading)
             for c in columns
         )
-        found = []
+        found: list[Draft] = []
         for results in [[column] for column in columns] if apart and ragged else [list(columns)] * bool(columns):
             draft = self._draft(results)
             lines = (Line(row.line, self._cells(row, results)) for row in self.body)

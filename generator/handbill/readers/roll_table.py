@@ -67,6 +67,7 @@ class RollTable:
     note: str = ""
     source: str = ""
     aliases: tuple[str, ...] = ()  # what it was called before it was told apart from its namesakes
+    warnings: tuple[str, ...] = ()
 
     def faces(self, row: Entry) -> tuple[int, ...]:
         faces = self.die.faces

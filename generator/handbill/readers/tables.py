@@ -38,12 +38,11 @@ def read_tables(source: Source, hints: Hints | None = None) -> Reading:
     for draft in drafts:
         draft.title = draft.title or _untitled(source.name, draft, alone=len(drafts) == 1)
         with mistakes.at():
-            tables.append(settled(draft, hints.die))
-        warnings += draft.warnings[:_MOST_WARNINGS]
-        if more := draft.warnings[_MOST_WARNINGS:]:
-            warnings.append(
-                f"{draft.source}: {quoted(draft.title)} has {len(more)} more faults. Mend these to see them."
-            )
+            table, faults = settled(draft, hints.die), draft.warnings[:_MOST_WARNINGS]
+            if more := len(draft.warnings) - len(faults):
+                faults.append(f"{draft.source}: {quoted(draft.title)} has {more} more faults. Mend these to see them.")
+            tables.append(replace(table, warnings=tuple(faults)))
+            warnings += faults
     mistakes.stop_if_any()
     return Reading(told_apart(tables, [draft.parent for draft in drafts]), tuple(warnings))
 

@@ -192,7 +192,23 @@ class Flow(Box):
                 middle = (low + high) / 2
                 shorter, over = self._poured(count, wide, middle)
                 frames, low = (frames, middle) if over else (shorter, low)
-        return side_by_side(frames, [wide] * count, self.gap, "top"), replace(self, box=rest) if rest else None
+        return _stretched_alike(frames, wide, self.gap), replace(self, box=rest) if rest else None
+
+
+def _stretched_alike(columns: Sequence[Frame], width: float, gap: float) -> Frame:
+    """Each column takes the same share of what it could stretch, so that rows line up from one to the next."""
+    across = side_by_side(columns, [width] * len(columns), gap, "top")
+    if any(column.fills or math.isinf(column.give) for column in columns):
+        return across
+
+    def paint(x: float, y: float, height: float) -> str:
+        share = min([1.0] + [(height - column.height) / column.give for column in columns if column.give])
+        return "".join(
+            column.paint(x + number * (width + gap), y, column.height + share * column.give)
+            for number, column in enumerate(columns)
+        )
+
+    return across._replace(paint=paint)
 
 
 @dataclass

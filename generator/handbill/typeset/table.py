@@ -9,6 +9,8 @@ from handbill.typeset.box import Box, Frame, Placed, Setting, share_width
 from handbill.typeset.stacks import Row, stacked
 from handbill.typeset.theme import FINE, HAIR
 
+_WORTH_STARTING = 50  # points of room, for the first part of a row
+
 
 class TableRow(NamedTuple):
     cells: Sequence[Box]
@@ -47,6 +49,9 @@ class Table(Box):
 
         return Frame(cells.height + 2 * self.pad, paint, 1 if stretch else 0, stretch)
 
+    def _is_tall(self, line: Row, width: float) -> bool:
+        return line.whole(width).height > max(self.setting.page_room / 2, 4 * _WORTH_STARTING)
+
     def place(self, width: float, room: float) -> Placed:
         widths = share_width(self.columns, self._span_of, width - self.gap * (len(self.columns) - 1))
         head = []
@@ -59,7 +64,12 @@ class Table(Box):
         for index, row in enumerate(self.rows):
             line = Row(self.setting, row.cells, [width] if row.band else widths, self.gap, self.valign)
             frame, rest = line.place(width, room - 2 * self.pad)
-            if frame is None or (rest and frames):
+            # A very tall row starts where it stands, rather than leave most of a page bare.
+            parts = rest is not None and room > _WORTH_STARTING and self._is_tall(line, width)
+            if parts:
+                cornered = replace(line, setting=replace(self.setting, cornered=True))
+                frame, rest = cornered.place(width, room - 2 * self.pad)
+            if frame is None or (rest and frames and not parts):
                 while index and self.rows[index - 1].band and not self.setting.cornered:
                     index -= 1
                 frames, left = frames[:index], list(self.rows[index:])

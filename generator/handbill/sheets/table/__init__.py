@@ -1,0 +1,70 @@
+"""The GM's own random tables, set for print, or rolled on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from handbill.dice import Dice
+from handbill.readers.roll_table import RollTable
+from handbill.sheets._sheet import GM, Sheet
+from handbill.sheets.table import listing, writing
+from handbill.sheets.table.options import Options
+from handbill.sheets.table.rolling import Result, Roller
+
+
+@dataclass(frozen=True)
+class Tables:
+    tables: tuple[RollTable, ...]
+    results: tuple[tuple[Result, ...], ...]  # for each table, with --roll
+    listings: tuple[listing.Listing, ...]  # what is printed: the results if there are any, else the tables
+    odds: bool
+    checkboxes: bool
+
+
+def roll(options: Options, dice: Dice) -> Tables:
+    tables = options.chosen.tables
+    if not options.roll:
+        return Tables(tables, (), tuple(map(listing.of_table, tables)), options.odds, options.checkboxes)
+    roller = Roller(options.chosen.shelf)
+    results = tuple(roller.results(table, options.roll, dice) for table in tables)
+    return Tables(tables, results, tuple(map(listing.of_results, tables, results)), False, options.checkboxes)
+
+
+def _as_json(data: Tables) -> dict[str, Any]:
+    tables = [
+        {
+            "title": table.title,
+            "die": table.die.name,
+            "note": table.note,
+            "columns": list(table.columns),
+            "rows": [
+                {"low": row.low, "high": row.high, "cells": [cell.text for cell in row.cells]}
+                | ({"chance": str(table.chance(row))} if data.odds else {})
+                for row in table.rows
+            ],
+        }
+        for table in data.tables
+    ]
+    rolls = [
+        {"table": table.title, "roll": result.roll, "cells": [cell.text for cell in result.cells]}
+        for table, results in zip(data.tables, data.results, strict=False)
+        for result in results
+    ]
+    return {"tables": tables} | ({"rolls": rolls} if rolls else {})
+
+
+SHEET = Sheet(
+    name="table",
+    title=lambda data: data.tables[0].title if len(data.tables) == 1 else "Random Tables",
+    summary="Your own random tables, read from the files that you keep them in, and set for print or rolled on.",
+    example="--example --odds --checkboxes",
+    credit="Set with Handbill",
+    options=Options,
+    roll=roll,
+    editions=(GM,),
+    as_json=_as_json,
+    writers={
+        "csv": lambda data: writing.as_csv(data.listings, data.odds),
+        "md": lambda data: writing.as_markdown(data.listings, data.odds),
+    },
+    sample_flags=("example",),
+)
