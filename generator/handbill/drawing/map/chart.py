@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from handbill.drawing.map import glyphs, signs, water
 from handbill.drawing.map.labels import Label, Letterer
-from handbill.drawing.map.naming import Names
+from handbill.drawing.map.naming import Names, with_something_to_name
 from handbill.drawing.map.overlay import Number, Overlay
 from handbill.drawing.map.scenery import Scenery
 from handbill.drawing.map.signs import Badge
@@ -66,10 +66,12 @@ class Chart:
             return None
         room = self._afloat if symbol in AT_SEA else self._ashore
         avoid = self._rivers if symbol in signs.SIZES else self._lines
-        stamp = signs.standing(symbol, at, (size[0] * self.g, size[1] * self.g), 2.2 * self.g, room, avoid)
-        if stamp:
-            self._take(stamp.box)
-        return stamp
+        for share in (1, 0.84, 0.7):
+            wide, tall = (side * self.g * share for side in size)
+            if stamp := signs.standing(symbol, at, (wide, tall), 2.2 * self.g, room, avoid):
+                self._take(stamp.box)
+                return stamp._replace(share=share)
+        return None
 
     def _places(self) -> list[tuple[int, Stamp]]:
         """Each place's glyph, with its number in the country. The chief places choose first."""
@@ -152,6 +154,9 @@ class Chart:
         if not sparingly:
             trees += [] if surface.crowded else land.copses()
             ground += land.plains()
+        reeds = [stamp for stamp in ground if stamp.symbol.startswith("reeds")]
+        for kind, cover in (("forest", trees), ("marsh", reeds)):
+            self.labels = with_something_to_name(self.labels, self.country.areas_of(kind), cover, 20 * self.g)
         sea = self.solid.plus(~terrain.wet | terrain.ripples | terrain.unknown)
         self.voyagers = [] if sparingly else signs.voyagers(sea)
         self.scenery = {

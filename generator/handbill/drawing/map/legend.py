@@ -10,7 +10,7 @@ from handbill.sheets.map.rolled import Map
 from handbill.typeset.plate import Plate
 
 _GROUND = {"dunes": "dune0", "badlands": "mesa0", "moor": "heather0", "barrens": "snag0"}
-_SIGN_WIDTHS = {"city": 25, "dune0": 26, "mesa0": 21, "highway": 20, "track": 20, "broken": 20, "horizon": 20}
+_SIGN_WIDTHS = {"city": 21, "dune0": 24, "mesa0": 19, "highway": 18, "track": 18, "broken": 18, "horizon": 18}
 SIZE = 8.5
 
 
@@ -54,9 +54,9 @@ def drawn(items: Sequence[Item], chart: Chart, paths: Mapping[str, str]) -> list
 def in_rows(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[Item], float]:
     """The items centred in even rows, and the height that they take."""
     u, step = plate.u, 17 * plate.u
-    signs = [_SIGN_WIDTHS.get(item.symbol, 16) * u for item in items]
+    signs = [_SIGN_WIDTHS.get(item.symbol, 14.5) * u for item in items]
     widths = [
-        sign + 3 * u + plate.measure(item.words, "italic", SIZE) + 9 * u
+        sign + 3 * u + plate.measure(item.words, "italic", SIZE) + 7 * u
         for sign, item in zip(signs, items, strict=True)
     ]
 
@@ -72,7 +72,7 @@ def in_rows(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[Ite
     rows = next((even for share in (0.6, 0.7, 0.8, 0.9) if len(even := broken(width * share)) == len(rows)), rows)
     placed = []
     for number, row in enumerate(rows):
-        x = (width - sum(widths[i] for i in row) + 9 * u) / 2
+        x = (width - sum(widths[i] for i in row) + 7 * u) / 2
         for i in row:
             placed.append(items[i]._replace(x=x + signs[i] / 2, y=(number + 0.5) * step, words_x=x + signs[i] + 3 * u))
             x += widths[i]

@@ -160,13 +160,13 @@ class Names:
             for s in self._settings(name, kind, shares, two_lines=kind == "range")
             if s[0].wide * (1 - overhang) < measured(line)[-1]
         )
-        return self._search(name, fitting, ways, worst=_POOR * 0.55)
+        return self._search(name, fitting, ways, self._off(~self.wet, 110 if kind == "range" else 40), _POOR * 0.55)
 
     def chain(self, name: str, line: Points) -> None:
         unit, long = max(self.surface.unit, 24 * self.surface.g), float(measured(line)[-1])
         shares = (1, 0.84, 0.7) if long > 3 * unit else (0.8, 0.68)
         if not self._along(name, "range", line, [unit * share for share in (0.48, 0.62, 0.76, 0.9)], shares, 0.5):
-            self._near(name, "land", spot_at(line.mean(axis=0), unit), _POOR / 6)
+            self._near(name, "land", spot_at(line.mean(axis=0), unit), _POOR / 6, self._off(~self.wet, 99))
 
     def river(self, name: str, course: Points, great: bool) -> None:
         g = self.surface.g
@@ -220,3 +220,16 @@ class Names:
         for number, area in areas:
             if area.kind != "sea" and (not surface.crowded or area.size * surface.unit**2 > 1500):
                 self.area(number, area)
+
+
+def with_something_to_name(placed: list[Label], areas: Sequence[Area], cover: list[Stamp], reach: float) -> list[Label]:
+    """The labels, less those of any of these areas that was left with next to no trees or reeds near its name."""
+    names = {area.name for area in areas if len(area.name) <= _OWN_NAME}
+    spots = np.array([(stamp.x, stamp.y) for stamp in cover]).reshape(-1, 2)
+
+    def stands(label: Label) -> bool:
+        corners = np.array(label.boxes).reshape(-1, 2)
+        near = (spots > corners.min(axis=0) - reach) & (spots < corners.max(axis=0) + reach)
+        return int(near.all(axis=1).sum()) >= 5
+
+    return [label for label in placed if label.name not in names or stands(label)]

@@ -24,6 +24,7 @@ class Stamp(NamedTuple):
     x: float
     y: float
     box: Box
+    share: float = 1  # of its usual size
 
 
 class Surface:
