@@ -2,6 +2,7 @@ import json
 import math
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -146,3 +147,17 @@ def test_the_harsh_chart_prints_on_every_paper(run, paper, pages, edition):
 def test_no_seed_spills_over_a_page(run, chart, edition):
     for seed in range(4):
         assert len(run.pdf("shop", "--seed", seed, "--for", edition, "--paper", "letter", *chart).pages) == 2
+
+
+@pytest.mark.parametrize("edition", ["players", "gm"])
+def test_a_users_list_and_coins_take_the_place_of_the_built_in_ones(run, edition):
+    Path("own.txt").write_text("Eel Spear 1 mark 2 bits\nPunt varies\n")
+    flags = ("shop", "--prices", "own.txt", "--coins", "mark=8,bit=1", "--for", edition)
+    data, printed = run.data(*flags), run.pdf(*flags)
+    assert [(item["name"], item["value"]) for item in data["items"]] == [("Eel Spear", 10), ("Punt", None)]
+    assert data["example"]["item"] == data["items"][0]
+    assert data["reckoner"][1]["prices"][:3] == ["3 bit", "1 mark", "1 mark 7 bit"]
+    assert printed.says("Eel Spear 1 mark 2 bits Punt varies")
+    assert printed.says("1 mark = 8 bit")
+    assert " gp" not in printed.text
+    assert edition == "gm" or printed.says("It is gear, so ignores Fit")

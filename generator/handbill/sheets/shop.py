@@ -1,5 +1,6 @@
 """Market day: six dice, six columns, and the search for one thing worth buying."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,23 +8,28 @@ from typing import Annotated, Any
 
 from handbill import content
 from handbill.dice import Dice
-from handbill.options import Flag, Number, SheetOptions, Text
-from handbill.sheets import _prices
+from handbill.money import Coin, Coinage, scaled
+from handbill.options import Flag, Number, Text
 from handbill.sheets._columns import Column, Placed, Result, examples
-from handbill.sheets._money import in_coins, scaled, value_of
-from handbill.sheets._sheet import Secret, Sheet
+from handbill.sheets._prices import Item, ListFile, ListOptions, PriceFile, Wares, built_in, in_quarters
+from handbill.sheets._sheet import Secret, Sheet, plain
 
 HANDED_OUT = 10  # of each: quirks, rumours and favours
 BUILDS = ("slight", "average", "burly")
 TRUTHS = ("true", "true", "half true", "false")
-RECKONED = ("2 cp", "5 cp", "1 sp", "2 sp", "5 sp", "1 gp", "5 gp")
+RECKONED = (2, 5, 10, 20, 50, 100, 500)  # in the smallest coin
+SHORT_NAME = 24  # letters: what the example has room for
 
 
 @dataclass(frozen=True)
-class Options(SheetOptions):
+class Options(ListOptions):
     harsh: Annotated[bool, Flag("Use the harsh chart: up to a week’s wait, four times the price, or no sale.")] = False
     town: Annotated[str, Text("Where the market is held.", metavar="NAME")] = ""
     hours: Annotated[int, Number("How many hours the market is open each day.", 4, 16)] = 12
+    prices: Annotated[PriceFile | None, ListFile("Your own price list, in place of the built-in one.")] = None
+
+    def price_file(self) -> PriceFile | None:
+        return self.prices
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Offer(Result):
 class Example:
     shopper: str
     build: str
-    item: _prices.Item
+    item: Item
     hours: int
     dice: tuple[Placed[Offer], ...]
     fits: bool
@@ -72,8 +78,7 @@ class Market:
     hours: int
     columns: tuple[Column[Offer], ...]
     example: Example
-    groups: tuple[_prices.Group, ...]
-    items: tuple[_prices.Item, ...]
+    wares: Wares
     reckoner: tuple[Reckoning, ...]  # the list prices, then what each awkward fraction makes of them
     sellers: Secret[tuple[Seller, ...]]
     quirks: Secret[tuple[str, ...]]
@@ -86,7 +91,7 @@ def _offer(row: Mapping[str, Any]) -> Offer:
     return Offer(
         name=row["name"],
         detail=row["detail"],
-        tag=f"×{_prices.in_quarters(times)}" if times else "",
+        tag=f"×{in_quarters(times)}" if times else "",
         brings=row.get("brings", ""),
         times=times,
         fits=tuple(row.get("fits", ())),
@@ -99,67 +104,84 @@ def _chart(harsh: bool) -> dict[str, Column[Offer]]:
     return {name: Column(name, tuple(map(_offer, rows))) for name, rows in columns.items()}
 
 
-def _example(chart: Mapping[str, Column[Offer]], harsh: bool, dice: Dice) -> Example:
+def _sought(wares: Wares, dice: Dice) -> Item:
+    """Something worn, if the list marks any, and failing that some gear."""
+    priced = [item for item in wares.items if item.value and not item.rate]
+    priced = priced or list(built_in(wares.coinage, everyday=True).items)
+    short = [item for item in priced if len(item.name) <= SHORT_NAME] or [min(priced, key=lambda x: len(x.name))]
+    return dice.pick([item for item in short if item.worn] or short)
+
+
+def _example(chart: Mapping[str, Column[Offer]], wares: Wares, harsh: bool, dice: Dice) -> Example:
     """A search that ends in a sale, of something worn and not at list price, so that it shows every rule."""
     shopper = dice.pick(content.load("shop")["shoppers"])
-    item = dice.pick([item for item in _prices.items() if item.worn])
+    item = _sought(wares, dice)
     build, hours = dice.pick(BUILDS), dice.d(4)
     throws = examples(list(chart.values()), chart[dice.pick(("Quality", "Look"))], dice.stream("throw"))
     while True:
         placed = next(throws)
         offers = {die.column: die.result for die in placed}
-        fits = build in offers["Fit"].fits
+        fits = build in offers["Fit"].fits or not item.worn
         times = offers["Price"].times or Fraction(1)
         if (fits or not harsh) and not offers["Seller"].refuses and times != 1:
             break
     brings = [offer.brings for offer in offers.values() if offer.brings] + ([] if fits else ["quirk"])
-    paid = in_coins(scaled(item.value, times))
+    paid = wares.coinage.spell(scaled(item.value or 0, times))
     return Example(shopper, build, item, hours, placed, fits, paid, tuple(brings))
 
 
-def _reckoner(price: Column[Offer]) -> tuple[Reckoning, ...]:
+def _reckoner(price: Column[Offer], coinage: Coinage) -> tuple[Reckoning, ...]:
     awkward = {offer.tag: offer.times for offer in price.results if offer.times and offer.times.denominator > 1}
     return tuple(
-        Reckoning(tag, tuple(in_coins(scaled(value_of(listed), times)) for listed in RECKONED))
+        Reckoning(tag, tuple(coinage.spell(scaled(listed, times)) for listed in RECKONED))
         for tag, times in {"List": Fraction(1), **awkward}.items()
     )
 
 
-def _deck(name: str, dice: Dice) -> Iterator[str]:
-    return dice.stream(name).deck(content.load("shop")[name])
+def _deck(name: str, gold: Coin, dice: Dice) -> Iterator[str]:
+    """Debts and rewards are in the list's dearest coin."""
+    for line in dice.stream(name).deck(content.load("shop")[name]):
+        yield re.sub(r"(\d+) gp", lambda owed: gold.counted(int(owed[1])), line)
 
 
-def _sellers(roles: Column[Offer], dice: Dice) -> tuple[Seller, ...]:
-    names, bynames, manners, secrets = (_deck(name, dice) for name in ("names", "bynames", "manners", "secrets"))
+def _sellers(roles: Column[Offer], gold: Coin, dice: Dice) -> tuple[Seller, ...]:
+    names, bynames, manners, secrets = (_deck(name, gold, dice) for name in ("names", "bynames", "manners", "secrets"))
     return tuple(
         Seller(role.name, f"{next(names)} {next(bynames)}", next(manners), next(secrets)) for role in roles.results
     )
 
 
-def _hand(name: str, sellers: tuple[Seller, ...], dice: Dice) -> tuple[str, ...]:
+def _hand(name: str, sellers: tuple[Seller, ...], gold: Coin, dice: Dice) -> tuple[str, ...]:
     """Talk is of this market's own sellers, so that one stall leads to another."""
-    lines, about = _deck(name, dice), dice.stream(name, "about").deck(sellers)
-    return tuple(next(lines).format(seller=next(about).name) for _ in range(HANDED_OUT))
+    lines, about = _deck(name, gold, dice), dice.stream(name, "about").deck(sellers)
+    return tuple(next(lines).replace("{seller}", next(about).name) for _ in range(HANDED_OUT))
 
 
 def roll(options: Options, dice: Dice) -> Market:
-    chart = _chart(options.harsh)
-    sellers = _sellers(chart["Seller"], dice)
+    chart, wares = _chart(options.harsh), options.wares(everyday=True)
+    gold = wares.coinage.change[0] if wares.coinage.change[0].name else Coin("coins", 1)
+    sellers = _sellers(chart["Seller"], gold, dice)
     truths = dice.stream("truths").deck(TRUTHS)
     return Market(
         town=options.town,
         harsh=options.harsh,
         hours=options.hours,
         columns=tuple(chart.values()),
-        example=_example(chart, options.harsh, dice.stream("example")),
-        groups=_prices.groups(),
-        items=_prices.items(),
-        reckoner=_reckoner(chart["Price"]),
+        example=_example(chart, wares, options.harsh, dice.stream("example")),
+        wares=wares,
+        reckoner=_reckoner(chart["Price"], wares.coinage),
         sellers=sellers,
-        quirks=_hand("quirks", sellers, dice),
-        rumours=tuple(Rumour(text, next(truths)) for text in _hand("rumours", sellers, dice)),
-        favours=_hand("favours", sellers, dice),
+        quirks=_hand("quirks", sellers, gold, dice),
+        rumours=tuple(Rumour(text, next(truths)) for text in _hand("rumours", sellers, gold, dice)),
+        favours=_hand("favours", sellers, gold, dice),
     )
+
+
+def as_json(market: Market) -> dict[str, Any]:
+    data: dict[str, Any] = plain(market)
+    del data["wares"]
+    data["example"]["item"] = market.example.item.as_json()
+    return data | market.wares.as_json()
 
 
 SHEET = Sheet(
@@ -170,4 +192,5 @@ SHEET = Sheet(
     credit="After a mechanic by Telecanter",
     options=Options,
     roll=roll,
+    as_json=as_json,
 )
