@@ -21,7 +21,7 @@ PAPERS = {
 SMALL = ("a5", "half-letter")
 EDITIONS = [(sheet.name, edition) for sheet in catalog.every_sheet() for edition in sheet.editions]
 # Lists come on top of a handout's one page, or two on small paper.
-LIST_PAGES = {("shop", "players"): 1, ("shop", "gm"): 1, ("map", "gm"): 1}
+LIST_PAGES = {("prices", "players"): 1, ("shop", "players"): 1, ("shop", "gm"): 1, ("map", "gm"): 1}
 SEED = "quince-zither-oxbow-wyvern-myrrh"
 LONG_TITLE = "The Most Lamentable and Wholly True Account of the Company of the Broken Lantern, Δεύτερος Τόμος, Том II"
 LONG_NAMES = [

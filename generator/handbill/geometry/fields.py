@@ -74,6 +74,15 @@ class Grid:
         rows, columns = np.rint(y * self.per_unit).astype(np.intp), np.rint(x * self.per_unit).astype(np.intp)
         return rows.clip(0, self.shape[0] - 1), columns.clip(0, self.shape[1] - 1)
 
+    def between(self, field: Field, x: Field, y: Field) -> Field:
+        """A field's values between its samples."""
+        x, y = (x * self.per_unit).clip(0, self.shape[1] - 1.001), (y * self.per_unit).clip(0, self.shape[0] - 1.001)
+        column, row = x.astype(np.intp), y.astype(np.intp)
+        upper, lower = (
+            field[r, column] * (column + 1 - x) + field[r, column + 1] * (x - column) for r in (row, row + 1)
+        )
+        return np.asarray(upper * (row + 1 - y) + lower * (y - row))
+
     def window(self, points: Sequence[Point], reach: float) -> tuple[slice, slice]:
         xs, ys = [x for x, _ in points], [y for _, y in points]
         top, left = self.cell((min(xs) - reach, min(ys) - reach))

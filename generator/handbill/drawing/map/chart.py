@@ -149,7 +149,7 @@ class Chart:
             room.take(number.box, 0.5)
             self.solid.take(number.box, 0.5)
         ground = land.fields([stamp for _, stamp in self.places])
-        trees = land.forests()
+        trees = land.forests(mountains)
         ground += land.wilds()
         if not sparingly:
             trees += [] if surface.crowded else land.copses()

@@ -15,7 +15,8 @@ from handbill.drawing.scatter import Luck
 
 Sample = TypeVar("Sample", bound=np.generic)
 
-_MOST_TREES = 1 / 260  # to a square point at the usual size: past this, glades open to spare the ink
+_MOST_TREES = 1 / 235  # to a square point at the usual size: past this, glades open to spare the ink
+_PEAKS_INK = 1.9  # how much of that allowance a square point of mountain uses up
 _TREE_GAPS = {"oak": (8.2, 6.2), "thorn": (9.2, 6.2), "poplar": (6.6, 7.4), "pine": (7.2, 7)}
 # What covers each kind of ground: glyphs, largest first, each with the share of spots that it takes.
 _GROUND = {
@@ -126,7 +127,7 @@ class Scenery:
         stamps = (self._stamp(kind, x, y + 4 * self.g) for x, y in spots.tolist())
         return [stamp for stamp in stamps if self.room.free(stamp.box)]
 
-    def forests(self) -> list[Stamp]:
+    def forests(self, mountains: Sequence[Stamp]) -> list[Stamp]:
         """Thick in clumps, with glades between, and ragged where a forest meets the open."""
         unit, stands = self.surface.unit, {}
         for salt, (kind, gaps) in enumerate(_TREE_GAPS.items()):
@@ -135,11 +136,13 @@ class Scenery:
                 ragged = np.stack([waves(spots, 30 * self.g, self.flourish + i) for i in (5, 6)], axis=1) * 0.09 * unit
                 inside = self._on(numbers, spots + ragged)
                 stray = self._on(numbers, spots + ragged * 3.5) & (chance > 0.72)
-                thick = waves(spots, 62 * self.g, self.flourish + 7) + chance * 0.9
+                thick = waves(spots, 85 * self.g, self.flourish + 7) + chance * 0.7
                 stands[kind] = spots[inside | stray], thick[inside | stray]
         every = np.sort(np.concatenate([thick for _, thick in stands.values()] or [np.zeros(0)]))
-        most = int(self.surface.w * self.surface.h * _MOST_TREES / self.g**2 * min(1, self.g + 0.1))
-        thinnest = max(-0.55, every[-most]) if len(every) > most else -0.55
+        peaks = sum((right - left) * (bottom - top) for left, top, right, bottom in (peak.box for peak in mountains))
+        spare = max(0.4 * self.surface.w * self.surface.h, self.surface.w * self.surface.h - peaks * _PEAKS_INK)
+        most = int(spare * _MOST_TREES / self.g**2 * min(1, self.g + 0.1))
+        thinnest = max(-0.65, every[-most]) if len(every) > most else -0.65
         found = [tree for kind, (spots, thick) in stands.items() for tree in self._grove(kind, spots[thick > thinnest])]
         for tree in found:
             self.room.take(tree.box)

@@ -49,6 +49,7 @@ class _Rivers:
         framed = (x >= 0) & (x <= self.grid.width) & (y >= 0) & (y <= self.grid.height)
         dry = np.minimum(ground.from_river[at], self.from_lake[at]) >= room
         inland = ground.from_sea[at] >= np.where(travelled > 0.15, np.maximum(room * 0.8, 0.1), 0)
+        inland &= (travelled == 0) | (self.grid.between(ground.land, x, y) > 0)
         clear: Mask = framed & dry & inland & (ground.from_chain[at] >= _SHORT_OF_MOUNTAINS + 0.05)
         return clear
 
@@ -122,12 +123,13 @@ class _Rivers:
     def _sound_part(self, line: Line) -> Line:
         """The line up to where it would first cross water or come within a unit of mountains."""
         ground, own = self.ground, lines.Crossings()
+        land = self.grid.between(ground.land, *np.array(line).T)
         for index, (a, b) in enumerate(pairwise(line)):
             at = self.grid.cell(b)
             high = ground.from_chain[at] < _SHORT_OF_MOUNTAINS + 0.1 and any(
                 lines.gap_to(b, ridge) < _SHORT_OF_MOUNTAINS for ridge in self.ridges
             )
-            wet = (ground.from_sea[at] == 0 and lines.distance(line[0], b) > 0.2) or self.from_lake[at] == 0
+            wet = (land[index + 1] <= 0 and lines.distance(line[0], b) > 0.08) or self.from_lake[at] == 0
             met = [point for point in self.crossings.met(a, b) + own.met(a, b) if lines.distance(point, a) > 1e-6]
             if high or wet or met or not self.grid.holds(b):
                 return Line(line[: index + 1])
