@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from handbill import catalog
+from handbill import catalog, content
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.handout import Handout
 from handbill.options import Choice, Number, flag, read_text
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 EDITION = Choice("Make only this edition.", PLAYERS, GM, spellings={"player": PLAYERS, "dm": GM, "referee": GM})
 
-FontFile = str | os.PathLike[str]
+File = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,23 @@ def _read_seed(seed: str | int | None) -> str:
     raise ValueError("it is empty. Give any word or number, or leave --seed out for a new one.")
 
 
-def _read_fonts(files: FontFile | Sequence[FontFile], mistakes: Mistakes) -> "Fonts":
+def _listed(files: File | Sequence[File]) -> Sequence[File]:
+    return [files] if isinstance(files, str | os.PathLike) else files
+
+
+def _read_tables(sheet: catalog.AnySheet, files: File | Sequence[File]) -> dict[str, content.Contents]:
+    if not files:
+        return {}
+    from handbill import own_tables
+
+    return own_tables.read(sheet, _listed(files))
+
+
+def _read_fonts(files: File | Sequence[File], mistakes: Mistakes) -> "Fonts":
     from handbill.typeset.fonts import Fonts, users_face
 
     faces = []
-    for file in [files] if isinstance(files, str | os.PathLike) else files:
+    for file in _listed(files):
         with mistakes.at("--font"):
             faces.append(users_face(Path(file)))
     return Fonts(faces)
@@ -92,7 +104,8 @@ def roll(
     paper: str | None = None,
     landscape: bool = False,
     title: str | None = None,
-    fonts: FontFile | Sequence[FontFile] = (),
+    fonts: File | Sequence[File] = (),
+    tables: File | Sequence[File] = (),
     revision: int | str | None = None,
     printing: bool = True,
     **options: object,
@@ -117,12 +130,15 @@ def roll(
         size = read_paper(local_paper() if paper is None else str(paper))
     with mistakes.at("--revision"):
         number = found.revision if revision is None else Number("", 1, found.revision).read(revision)
+    with mistakes.at():
+        edited = _read_tables(found, tables)
     faces = _read_fonts(fonts, mistakes)
     for name, value in printed.items() if printing else ():
         with mistakes.at(flag(name)):
             faces.check(" ".join(_texts(value)))
     mistakes.stop_if_any()
-    data = found.rolled(given, str(seed), number)
+    with content.edited(edited):
+        data = found.rolled(given, str(seed), number)
     size = size.landscape() if landscape else size
     why = given.for_gm_only()
     editions = (GM,) if why else found.editions

@@ -80,3 +80,22 @@ def sampler(paper: str | None, output: str) -> None:
     handouts = [[rolled.edition(edition) for edition in rolled.editions] for rolled in rolls]
     for path in Destination(folder=Path(output)).write(*handouts):
         click.echo(path, err=True)
+
+
+@handbill.command()
+@click.argument("sheet")
+@click.option(
+    "--format", metavar="md|csv", help="Markdown, or CSV for a spreadsheet. [default: the suffix of -o, else md]"
+)
+@click.option("-o", "--output", metavar="PATH", help="A file, a folder ending in /, or - [default: output/]")
+def tables(sheet: str, format: str | None, output: str | None) -> None:
+    """Write out a sheet’s built-in tables, to edit and give back with --tables."""
+    from handbill import own_tables
+
+    if "." in sheet:
+        raise HandbillError(Mistake("", f"to print a file of tables, use: handbill table {quoted(sheet)}"))
+    destination = Destination.read(output, format, None, None)
+    if (format := destination.format or "md") not in ("md", "csv"):
+        raise HandbillError(Mistake("--format", f"tables cannot be written as {format}. Choose md or csv."))
+    for path in destination.write_one(f"{sheet}-tables", format, own_tables.written(catalog.find(sheet), format)):
+        click.echo(path, err=True)

@@ -65,6 +65,17 @@ class Destination:
         content, *more = handout.parts(self.format or handout.usual_format, self.page, self.dpi).values()
         if more:
             raise HandbillError(Mistake("-o -", f"there are {len(more) + 1} pages. Choose one with --page N."))
+        return self.write_one("", "", content)
+
+    def write_one(self, stem: str, suffix: str, content: bytes) -> list[Path]:
+        """`stem` and `suffix` name it in a folder."""
+        if folder := self.folder:
+            files = untaken(lambda number: {folder / f"{stem}{number}.{suffix}": content})
+        else:
+            files = {self.file: content} if self.file else {}
+        if files:
+            write_all(files)
+            return list(files)
         try:
             sys.stdout.buffer.write(content)
             sys.stdout.flush()

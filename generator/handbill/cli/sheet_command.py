@@ -41,6 +41,7 @@ def _own_option(option: Declared) -> click.Parameter:
 
 
 def _shared_options(sheet: AnySheet) -> list[click.Option]:
+    tables = f"Your own tables, edited from those that 'handbill tables {sheet.name}' writes."
     return [
         _Shared(["--seed"], metavar="TEXT", help="The same seed rolls the same sheet again. [default: a new one]"),
         _Shared(["--for", "edition"], metavar=build.EDITION.metavar, help=build.EDITION.help),
@@ -48,6 +49,7 @@ def _shared_options(sheet: AnySheet) -> list[click.Option]:
         _Shared(["--landscape"], is_flag=True, help="Turn the paper on its side."),
         _Shared(["--title"], metavar="TEXT", help="A title of your own."),
         _Shared(["--font", "fonts"], metavar="FILE", multiple=True, help="A font for letters that Handbill’s lack."),
+        _Shared(["--tables"], metavar="FILE", multiple=True, help=tables, hidden=not sheet.editable),
         _Shared(["--format"], metavar="|".join([*PRINTED, "json", *sheet.writers]), help=FORMAT.help),
         _Shared(["--dpi"], metavar="N", help=DPI.help),
         _Shared(["--page"], metavar="N", help=PAGE.help),

@@ -1,6 +1,7 @@
 """A page as a picture, drawn from its own PDF so that the two cannot differ."""
 
 import io
+import math
 import threading
 
 import pypdfium2
@@ -10,6 +11,7 @@ from PIL import ImageChops
 from handbill.errors import HandbillError, Mistake
 
 MOST_PIXELS = 150_000_000
+_FINE_DPI, _FINE_PIXELS = 300, 20_000_000
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe across threads
 
 
@@ -23,10 +25,13 @@ def png(pdf: bytes, index: int, dpi: float) -> bytes:
             raise HandbillError(
                 Mistake("--dpi", f"{width} × {height} pixels is too big a picture. Try {most} or less.")
             )
+        # PDFium draws no line thinner than a pixel, which blackens hatching. So draw it finer, and average down.
+        finer = max(1, min(math.ceil(_FINE_DPI / dpi), math.isqrt(_FINE_PIXELS // (width * height))))
+        width, height = width * finer, height * finer
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
-        picture = bitmap.to_pil()
+        picture = bitmap.to_pil().reduce(finer)
     red, _, blue = picture.split()
     if not ImageChops.difference(red, blue).getbbox():
         picture = red

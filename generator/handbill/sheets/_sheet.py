@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar, cast, get_args
 
 from handbill.dice import Dice
 from handbill.options import SheetOptions
+from handbill.sheets._editable import Editable
 
 Given = TypeVar("Given", bound=SheetOptions)
 Rolled = TypeVar("Rolled")
@@ -57,6 +58,7 @@ class Sheet(Generic[Given, Rolled]):
     roll: Callable[[Given, Dice], Rolled]
     editions: tuple[str, ...] = (PLAYERS, GM)
     as_json: Callable[[Rolled], dict[str, Any]] = plain
+    editable: tuple[Editable, ...] = ()
     # Further formats, by suffix.
     writers: Mapping[str, Callable[[Rolled], bytes]] = dataclasses.field(default_factory=dict)
     # Flags that the sampler turns on, for a sheet that has nothing to print without the user's own file.

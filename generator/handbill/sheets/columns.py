@@ -1,7 +1,5 @@
 """Choose your columns: six dice, six columns, and a choice of which misfortune to keep."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +10,8 @@ from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, Mistakes, quoted
 from handbill.options import Choice, Kind, SheetOptions
+from handbill.readers import grids_out
+from handbill.readers.grids_out import literal
 from handbill.sheets._columns import Column, Placed, Result, examples
 from handbill.sheets._sheet import PLAYERS, Sheet
 
@@ -232,23 +232,13 @@ def _grid(chart: Chart) -> list[list[str]]:
 
 
 def as_csv(chart: Chart) -> bytes:
-    """An apostrophe keeps a spreadsheet from taking a cell for a formula or a date. Reading takes it off again."""
     above = [[words, *[""] * len(SIDES)] for words in (chart.title, chart.when) if words]
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [re.sub(r"^(?='*[-+=@]|\d+-\d+$)", "'", cell) for cell in row] for row in (*above, *_grid(chart))
-    )
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _literal(text: str) -> str:
-    return re.sub(r"[\\*_\[\]<&~{}|#]", r"\\\g<0>", text).replace("`", "&#96;")
+    return grids_out.as_csv([*above, *_grid(chart)])
 
 
 def as_markdown(chart: Chart) -> bytes:
-    head, *rows = ("| " + " | ".join(map(_literal, row)) + " |" for row in _grid(chart))
-    table = "\n".join([head, "|---" * (len(SIDES) + 1) + "|", *rows])
-    return "\n\n".join(filter(None, (f"# {_literal(chart.title)}", _literal(chart.when), f"{table}\n"))).encode()
+    table = grids_out.markdown_table([list(map(literal, row)) for row in _grid(chart)])
+    return grids_out.as_markdown([f"# {literal(chart.title)}", literal(chart.when), table])
 
 
 SHEET = Sheet(

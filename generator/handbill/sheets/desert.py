@@ -7,6 +7,7 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.options import Number, Party, Several, SheetOptions
+from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._sheet import Secret, Sheet
 from handbill.sheets._travel import CREDIT, Guides, travellers
 
@@ -142,4 +143,5 @@ SHEET = Sheet(
     credit=CREDIT,
     options=Options,
     roll=roll,
+    editable=(Editable("desert", "*", dict.fromkeys(("Name", "Seen", "Holds", "Detail"), WORDS)),),
 )

@@ -10,6 +10,7 @@ from handbill import content
 from handbill.dice import Dice
 from handbill.money import STANDARD, scaled
 from handbill.options import Number, SheetOptions, Text
+from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
 from handbill.sheets._sheet import Secret, Sheet
 
 SILVER = 10  # coppers
@@ -102,4 +103,18 @@ SHEET = Sheet(
     credit="A game of Handbill’s own",
     options=Options,
     roll=roll,
+    editable=(
+        Editable("fads", "circles|leaders"),
+        Editable(
+            "fads",
+            "crazes",
+            {
+                "Name": WORDS,
+                "Cost": Number("", 1, 100_000),
+                **dict.fromkeys(("What", "Wear", "Ignore", "Behind"), WORDS),
+                **dict.fromkeys(("Pictogram", "Worn"), AS_BUILT_IN),
+            },
+            note="Cost is in silver. Take Pictogram and Worn from any of these rows.",
+        ),
+    ),
 )

@@ -1,7 +1,5 @@
 """A price list by material, with the news that moves it and what a place of its size has in stock."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +11,9 @@ from handbill.dice import Dice
 from handbill.errors import Mistake, quoted, suggest
 from handbill.money import scaled
 from handbill.options import Choice, Kind, Number, Pairs, Text, read_text
+from handbill.readers import grids_out
+from handbill.readers.grids_out import literal
+from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._prices import SIZES, STOCK, WORN, Item, ListFile, ListOptions, PriceFile, Wares, sign_of
 from handbill.sheets._sheet import PLAYERS, Secret, Sheet, plain
 
@@ -146,7 +147,7 @@ def _goods_called(name: str, items: Sequence[Item]) -> tuple[str, list[int]]:
 def _story(goods: str, percent: Fraction | None, told: Sequence[Event], dice: Dice) -> Event:
     """News of these very goods if there is any, and of a rise or a fall as `percent` needs."""
     rows = content.load("prices")["news"]
-    rows = [row for row in rows if not percent or (row["percent"] > 0) == (percent > 0)]
+    rows = [row for row in rows if not percent or (row["percent"] > 0) == (percent > 0)] or rows
     fresh = [row for row in rows if row["headline"] not in (event.headline for event in told)]
     own = [row for row in fresh if row["group"] and _key(row["group"]) == _key(goods)]
     general = [row for row in fresh if not row["group"]] or [row for row in rows if not row["group"]]
@@ -225,25 +226,17 @@ def _grid(wares: Wares, items: Sequence[Item]) -> list[list[str]]:
 
 
 def as_csv(prices: Prices) -> bytes:
-    """The byte-order mark tells Excel that it is UTF-8, and an apostrophe that a cell is no formula."""
-    text = io.StringIO()
-    rows = _grid(prices.to_edit, prices.to_edit.items)
-    csv.writer(text).writerows([re.sub(r"^(?='*[-+=@]|\d+-\d+$)", "'", cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return grids_out.as_csv(_grid(prices.to_edit, prices.to_edit.items))
 
 
 def as_markdown(prices: Prices) -> bytes:
-    def escaped(text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>|{}#]|&(?=\w+;|#)|~(?=~)", r"\\\g<0>", text)
-
     wares = prices.to_edit
-    lines = [f"# {escaped(wares.title)}", ""] if wares.title else []
+    parts = [f"# {literal(wares.title)}"] if wares.title else []
     for group in wares.groups:
-        header, *rows = _grid(wares, [item._replace(group="") for item in group.items])
-        lines += [f"## {escaped(group.name)}".strip(), ""] if group.name or len(wares.groups) > 1 else []
-        lines += [escaped(group.note), ""] if group.note else []
-        lines += [f"| {' | '.join(map(escaped, row))} |" for row in (header, ["---"] * len(header), *rows)] + [""]
-    return "\n".join(lines).encode()
+        rows = _grid(wares, [item._replace(group="") for item in group.items])
+        parts += [f"## {literal(group.name)}".strip()] if group.name or len(wares.groups) > 1 else []
+        parts += [literal(group.note), grids_out.markdown_table([list(map(literal, row)) for row in rows])]
+    return grids_out.as_markdown(parts)
 
 
 SHEET = Sheet(
@@ -257,4 +250,13 @@ SHEET = Sheet(
     editions=(PLAYERS,),
     as_json=as_json,
     writers={"csv": as_csv, "md": as_markdown},
+    editable=(
+        Editable(
+            "prices",
+            "news",
+            {"Group": WORDS, "Percent": Number("", -99, 1000), **dict.fromkeys(("Headline", "Text", "Truth"), WORDS)},
+            optional={"Group": ""},
+            note="News with no Group suits any goods. For the items, use: handbill prices --format md",
+        ),
+    ),
 )

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, Any
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.errors import quoted
 from handbill.money import Coin, Coinage, scaled
-from handbill.options import Flag, Number, Text
+from handbill.options import Choice, Flag, Kind, Number, Several, Text
 from handbill.sheets._columns import Column, Placed, Result, examples
+from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
 from handbill.sheets._prices import Item, ListFile, ListOptions, PriceFile, Wares, built_in, in_quarters
 from handbill.sheets._sheet import Secret, Sheet, plain
 
@@ -118,8 +121,7 @@ def _example(chart: Mapping[str, Column[Offer]], wares: Wares, harsh: bool, dice
     item = _sought(wares, dice)
     build, hours = dice.pick(BUILDS), dice.d(4)
     throws = examples(list(chart.values()), chart[dice.pick(("Quality", "Look"))], dice.stream("throw"))
-    while True:
-        placed = next(throws)
+    for placed in islice(throws, 200):  # the user's own chart may never allow such a sale
         offers = {die.column: die.result for die in placed}
         fits = build in offers["Fit"].fits or not item.worn
         times = offers["Price"].times or Fraction(1)
@@ -154,7 +156,7 @@ def _sellers(roles: Column[Offer], gold: Coin, dice: Dice) -> tuple[Seller, ...]
 def _hand(name: str, sellers: tuple[Seller, ...], gold: Coin, dice: Dice) -> tuple[str, ...]:
     """Talk is of this market's own sellers, so that one stall leads to another."""
     lines, about = _deck(name, gold, dice), dice.stream(name, "about").deck(sellers)
-    return tuple(next(lines).replace("{seller}", next(about).name) for _ in range(HANDED_OUT))
+    return tuple(content.filled(next(lines), seller=next(about).name) for _ in range(HANDED_OUT))
 
 
 def roll(options: Options, dice: Dice) -> Market:
@@ -184,6 +186,31 @@ def as_json(market: Market) -> dict[str, Any]:
     return data | market.wares.as_json()
 
 
+class _Yes(Kind):
+    def read(self, value: object) -> bool:
+        return Choice("", "yes", "no").read(value) == "yes"
+
+    def show(self, value: bool) -> str:
+        return "yes"
+
+
+class _Times(Kind):
+    def read(self, value: object) -> str:
+        typed = str(value).lstrip("×x")
+        if (
+            not re.fullmatch(r"[0-9]{1,2}(/[124]|\.[0-9]{1,2})?", typed)
+            or Fraction(typed) * 4 % 1
+            or not Fraction(typed)
+        ):
+            raise ValueError(f"cannot multiply a price by {quoted(value)}. Give it in quarters, as in 2, 1.5 or 0.75.")
+        return typed
+
+    def show(self, value: str) -> str:
+        return f"{float(Fraction(value)):g}"  # a spreadsheet would take 3/4 for a date
+
+
+_OFFER: dict[str, Kind] = {"Name": WORDS, "Detail": WORDS, "Brings": AS_BUILT_IN}
+
 SHEET = Sheet(
     name="shop",
     title="Market Day",
@@ -193,4 +220,24 @@ SHEET = Sheet(
     options=Options,
     roll=roll,
     as_json=as_json,
+    editable=(
+        *(
+            Editable(
+                "shop",
+                f"kind|harsh.{column}",
+                _OFFER | more,
+                dict.fromkeys(("Brings", "Fits", "Refuses")),
+                exact=True,
+                note="Worst first.",
+            )
+            for column, more in (
+                ("Fit", {"Fits": Several("", Choice("", *BUILDS))}),
+                ("Quality|Look|Wait", {}),
+                ("Seller", {"Refuses": _Yes("")}),
+                ("Price", {"Times": _Times("")}),
+            )
+        ),
+        Editable("shop", "shoppers|names|bynames|manners|secrets|quirks"),
+        Editable("shop", "rumours|favours", note="{seller} stands for one of the market’s sellers."),
+    ),
 )

@@ -8,6 +8,7 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.options import Number, Party, Several, SheetOptions
+from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import Secret, Sheet
 from handbill.sheets._travel import CREDIT, GUIDES, Guides, travellers
 
@@ -117,4 +118,8 @@ SHEET = Sheet(
     credit=CREDIT,
     options=Options,
     roll=roll,
+    editable=(
+        Editable("swamp", "dry-ground"),
+        Editable("swamp", "damp.*"),
+    ),
 )

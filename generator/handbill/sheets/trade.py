@@ -10,6 +10,7 @@ from handbill import content
 from handbill.dice import Dice
 from handbill.errors import quoted
 from handbill.options import NAME, Kind, Number, Several, SheetOptions, Text, read_list
+from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._sheet import Secret, Sheet
 
 SIDES = 20
@@ -188,14 +189,10 @@ def _example(haul: Haul, options: Options, dice: Dice) -> Venture:
     )
 
 
-def _placed(text: str, home: str, port: str) -> str:
-    return re.sub(r"{home}|{port}", lambda blank: home if blank[0] == "{home}" else port, text)
-
-
 def _hooks(count: int, home: str, hauls: Sequence[Haul], dice: Dice) -> Iterator[Hook]:
     for row in dice.stream("hooks").shuffled(content.load("trade")["hooks"])[:count]:
         port = dice.stream("hook", row["title"]).pick(hauls).port
-        yield Hook(row["title"], _placed(row["news"], home, port), _placed(row["truth"], home, port))
+        yield Hook(row["title"], *(content.filled(row[part], home=home, port=port) for part in ("news", "truth")))
 
 
 def roll(options: Options, dice: Dice) -> Trade:
@@ -221,4 +218,14 @@ SHEET = Sheet(
     credit="Long-haul odds after Ronald C. Spencer, Jr. (Dragon #6), by way of Telecanter",
     options=Options,
     roll=roll,
+    editable=(
+        Editable("trade", "homes|ships|short-ports|medium-ports|long-ports"),
+        Editable("trade", "short-cargoes|medium-cargoes|long-cargoes"),
+        Editable(
+            "trade",
+            "hooks",
+            dict.fromkeys(("Title", "News", "Truth"), WORDS),
+            note="{home} and {port} stand for the ports.",
+        ),
+    ),
 )

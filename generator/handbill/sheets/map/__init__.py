@@ -1,6 +1,7 @@
 """The regional map: a country made by dropping dice, with its roads, names and gazetteer."""
 
 from handbill.dice import Dice
+from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import Sheet
 from handbill.sheets.map.geojson import as_geojson
 from handbill.sheets.map.options import Options
@@ -22,4 +23,16 @@ SHEET = Sheet(
     options=Options,
     roll=roll,
     as_json=as_geojson,
+    editable=(
+        Editable("map-gazetteer", "trades.*"),
+        Editable(
+            "map-gazetteer",
+            "hooks.*",
+            note="{near} is what the place stands by, and {other} is the nearest settlement.",
+        ),
+        Editable("map-gazetteer", "rumours.*", note="A who and a what make a hook when the others run out."),
+        Editable("map-sites", "sights|twists.*"),
+        Editable("map-sites", "no_mans_land.loners"),
+        Editable("map-sites", "no_mans_land.encounters", exact=True, note="{first} and {second} are the realms."),
+    ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import cycle, product
 
 from handbill import content
 from handbill.dice import Dice
@@ -73,8 +73,8 @@ class _Piles:
 
 
 def _pairs(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[str]:
-    """Every pairing once, repeating neither half sooner than it must."""
-    for shift, index in product(range(len(seconds)), range(len(firsts))):
+    """Every pairing in turn, repeating neither half sooner than it must."""
+    for shift, index in cycle(product(range(len(seconds)), range(len(firsts)))):
         yield f"{firsts[index]} {seconds[(index + shift) % len(seconds)]}"
 
 
@@ -107,7 +107,7 @@ def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
                 where=", ".join([quarter(country, place.at), *(n.where for n in beside[:1])]),
                 people=own.roll(notation) * times,
                 trade=next(filter(None, trades), None) or own.pick(tables["trades"][choices[0].setting]),
-                hook=(hook or next(spare)).format(near=about.name, other=nearest),
+                hook=content.filled(hook or next(spare), near=about.name or "the wilds", other=nearest),
                 ruined=bool(place.ruined),
             )
         )
@@ -121,8 +121,8 @@ def noted(sites: Sequence[Site], dice: Dice) -> tuple[Site, ...]:
     notes: list[str] = []
     for site in sites:
         where = "sea" if site.kind in AT_SEA else "land"
-        tries = (f"{next(sights[site.kind])} {next(twists[where])}" for _ in range(1000))
-        notes.append(next(note for note in tries if note not in notes))
+        tries = (f"{next(sights[site.kind])} {next(twists[where])}" for _ in range(200))
+        notes.append(next((note for note in tries if note not in notes), None) or next(sights[site.kind]))
     return tuple(replace(site, note=note) for site, note in zip(sites, notes, strict=True))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from handbill import content
 from handbill.dice import Dice
 from handbill.dice.seeds import fresh_seed
 from handbill.sheets.map import gazetteer, names
@@ -47,7 +48,8 @@ def roll_map(options: Options, dice: Dice) -> Map:
         country, belt = empty_a_belt(ground, country, unit, namer, dice.stream("no-man's land"))
     country, realms = names.renamed(country, dict(options.rename), belt.realms if belt else ())
     if belt:
-        belt = replace(belt, realms=realms, encounters=tuple(row.format(*realms) for row in belt.encounters))
+        encounters = tuple(content.filled(row, first=realms[0], second=realms[1]) for row in belt.encounters)
+        belt = replace(belt, realms=realms, encounters=encounters)
     country = replace(country, sites=gazetteer.noted(country.sites or (), dice.stream("site notes")))
     known, horizon = near_home(ground, country, dice.stream("horizon")) if options.unexplored else (country, None)
     return Map(

@@ -1,0 +1,198 @@
+"""A sheet's built-in tables, written out to be edited and read back in their place."""
+
+import copy
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import zip_longest
+from typing import Any
+
+from handbill import content
+from handbill.catalog import AnySheet
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
+from handbill.options import Choice, Kind
+from handbill.readers import grids_out
+from handbill.readers.blocks import Row, refusal
+from handbill.sheets._editable import AS_BUILT_IN, Editable
+
+_DIE = re.compile(r"d\d+|#|no\.?|roll", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Table:
+    rule: Editable
+    path: tuple[str, ...]
+
+    @property
+    def title(self) -> str:
+        return ": ".join(re.sub("[-_]", " ", key) for key in self.path).capitalize()
+
+    @property
+    def rows(self) -> list[Any]:
+        return list(reduce(lambda found, key: found[key], self.path, content.built_in(self.rule.file)))
+
+    def _values(self, row: Any) -> list[Any]:
+        if isinstance(row, dict):
+            return [row.get(heading.lower()) for heading in self.rule.columns]
+        return row if isinstance(row, list) else [row]
+
+    def kinds(self) -> list[Kind]:
+        """A column that only steers the drawing takes the values that the built-in rows have."""
+        siblings = [self._values(row) for table in _tables_of(self.rule) for row in table.rows]
+        return [
+            Choice("", *dict.fromkeys(row[at] for row in siblings if row[at])) if kind is AS_BUILT_IN else kind
+            for at, kind in enumerate(self.rule.columns.values())
+        ]
+
+    def grid(self) -> list[list[str]]:
+        kinds = self.kinds()
+        rows = [
+            [kind.show(value) if value else "" for kind, value in zip(kinds, self._values(row), strict=True)]
+            for row in self.rows
+        ]
+        return [[f"d{len(rows)}", *self.rule.columns], *([str(number), *row] for number, row in enumerate(rows, 1))]
+
+    def advice(self) -> str:
+        count = len(self.rows)
+        rows = (
+            f"Keep exactly {count} rows."
+            if self.rule.exact
+            else f"Keep at least {self.rule.least} rows." * (self.rule.least > 1)
+        )
+        return f"{self.rule.note} {rows}".strip()
+
+    def entry(self, values: list[Any]) -> Any:
+        """Values in the shape that the built-in rows have."""
+        if isinstance(self.rows[0], dict):
+            return {
+                heading.lower(): value
+                for heading, value in zip(self.rule.columns, values, strict=True)
+                if value is not None
+            }
+        return values if isinstance(self.rows[0], list) else values[0]
+
+
+def _tables_of(rule: Editable) -> list[_Table]:
+    paths: list[tuple[str, ...]] = [()]
+    for step in rule.path.split("."):
+        here = (reduce(lambda found, key: found[key], path, content.built_in(rule.file)) for path in paths)
+        paths = [
+            (*path, key)
+            for path, found in zip(paths, here, strict=True)
+            for key in (found if step == "*" else step.split("|"))
+        ]
+    return [_Table(rule, path) for path in paths]
+
+
+def _tables(sheet: AnySheet, where: str) -> list[_Table]:
+    if not sheet.editable:
+        way = (
+            "write it out with --format md, and give that back as FILE" if sheet.writers else "change it by its options"
+        )
+        raise HandbillError(Mistake(where, f"{sheet.name} has no separate tables: {way}."))
+    return [table for rule in sheet.editable for table in _tables_of(rule)]
+
+
+def written(sheet: AnySheet, format: str) -> bytes:
+    tables = _tables(sheet, "")
+    if format == "csv":
+        return grids_out.as_csv([row for table in tables for row in ([table.title], *table.grid(), [])])
+    parts = [
+        f"Edit any of these tables, delete the rest if you like, and give this file to: handbill {sheet.name} --tables"
+    ]
+    for table in tables:
+        grid = [[re.sub(r"\\{(\w+)\\}", r"{\1}", grids_out.literal(cell)) for cell in row] for row in table.grid()]
+        parts += [f"## {table.title}", table.advice(), grids_out.markdown_table(grid)]
+    return grids_out.as_markdown(parts)
+
+
+@dataclass
+class _Given:
+    source: str
+    title: str
+    rows: list[Row] = field(default_factory=list)
+
+
+def _given(path: str, titles: Sequence[str]) -> Iterator[_Given]:
+    """A spreadsheet may have several tables one below another, each under its title."""
+    from handbill.readers import containers
+
+    source = containers.load(path)
+    blocks = containers.blocks(source)
+    if not blocks:
+        raise refusal(source.name, "it holds no table. Start from the file that 'handbill tables SHEET' writes.")
+    for block in blocks:
+        given = _Given(block.source, block.title)
+        for row, below in zip_longest(block.rows, block.rows[1:]):
+            filled = [cell.text for cell in row.cells if cell.text]
+            heads = below and _DIE.fullmatch(below.cells[0].text)
+            if len(filled) == 1 and (heads or filled[0].casefold() in titles):
+                yield from [given] * bool(given.rows)
+                given = _Given(block.source, filled[0])
+            else:
+                given.rows.append(row)
+        yield given
+
+
+def _entries(table: _Table, given: _Given, mistakes: Mistakes) -> list[Any]:
+    header, *rows = given.rows or [Row(0, ())]
+    headings = [cell.text.casefold() for cell in header.cells]
+    known = [heading.casefold() for heading in table.rule.columns]
+    strays = [
+        text
+        for at, text in enumerate(headings)
+        if text not in known and not _DIE.fullmatch(text) and any(row.cells[at].text for row in given.rows)
+    ]
+    if strays or not {
+        heading.casefold() for heading in table.rule.columns if heading not in table.rule.optional
+    } <= set(headings):
+        raise refusal(
+            given.source, f"{table.title} needs a header of just these: {', '.join(table.rule.columns)}.", header.line
+        )
+    count = len(table.rows)
+    if len(rows) < table.rule.least or (table.rule.exact and len(rows) != count):
+        wanted = f"exactly {count}" if table.rule.exact else f"at least {table.rule.least}"
+        raise refusal(given.source, f"{table.title} has {len(rows)} rows. Give it {wanted}.", header.line)
+    entries, kinds = [], table.kinds()
+    for row in rows:
+        where, cells = (
+            f"{given.source}, line {row.line}",
+            dict(zip(headings, (cell.text for cell in row.cells), strict=True)),
+        )
+        for roll in (
+            text for heading, text in cells.items() if _DIE.fullmatch(heading) and re.search(r"\d\D+\d", text)
+        ):
+            mistakes.append(
+                Mistake(where, f"every row is as likely as another, so {quoted(roll)} cannot count. Repeat the row.")
+            )
+        values = []
+        for heading, kind in zip(table.rule.columns, kinds, strict=True):
+            text, value = cells.get(heading.casefold(), ""), None
+            with mistakes.at(f"{where}, {heading}"):
+                if not text and heading not in table.rule.optional:
+                    raise ValueError("it is empty. Fill it in, or delete the row.")
+                value = kind.read(text) if text else table.rule.optional[heading]
+            values.append(value)
+        entries.append(table.entry(values))
+    return entries
+
+
+def read(sheet: AnySheet, paths: Sequence[str | os.PathLike[str]]) -> dict[str, content.Contents]:
+    """The sheet's content files, with the tables in the user's files in place of the built-in ones."""
+    tables = {table.title.casefold(): table for table in _tables(sheet, "--tables")}
+    edited = {name: copy.deepcopy(content.built_in(name)) for name in {rule.file for rule in sheet.editable}}
+    mistakes, seen = Mistakes(), set()
+    for given in (given for path in paths for given in _given(os.fspath(path), list(tables))):
+        with mistakes.at(given.source):
+            if (table := tables.get(given.title.casefold())) is None:
+                remedy = suggest(given.title, (table.title for table in tables.values()))
+                raise ValueError(f"{sheet.name} has no table with the title {quoted(given.title)}. {remedy}")
+            if table.title in seen:
+                raise ValueError(f"{table.title} is given twice. Keep one.")
+            seen.add(table.title)
+            holder = reduce(lambda found, key: found[key], table.path[:-1], edited[table.rule.file])
+            holder[table.path[-1]] = _entries(table, given, mistakes)
+    mistakes.stop_if_any()
+    return edited
