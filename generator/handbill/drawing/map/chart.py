@@ -150,12 +150,12 @@ class Chart:
             self.solid.take(number.box, 0.5)
         ground = land.fields([stamp for _, stamp in self.places])
         trees = land.forests(mountains)
-        ground += land.wilds()
+        marsh, waste = land.marshes(), land.wastes()
+        ground += marsh + waste
         if not sparingly:
             trees += [] if surface.crowded else land.copses()
             ground += land.plains()
-        reeds = [stamp for stamp in ground if stamp.symbol.startswith("reeds")]
-        for kind, cover in (("forest", trees), ("marsh", reeds)):
+        for kind, cover in (("forest", trees), ("marsh", marsh), ("wasteland", waste)):
             self.labels = with_something_to_name(self.labels, self.country.areas_of(kind), cover, 20 * self.g)
         sea = self.solid.plus(~terrain.wet | terrain.ripples | terrain.unknown)
         self.voyagers = [] if sparingly else signs.voyagers(sea)

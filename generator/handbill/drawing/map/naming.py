@@ -25,7 +25,7 @@ _STYLES = {
     "sea": Style("italic", 19, 0.08, "deep"),
     "range": Style("caps", 11, 0.08),
     "forest": Style("italic", 11.5, 0.04),
-    "wasteland": Style("caps", 11, 0.08),
+    "wasteland": Style("text", 12, 0.12),
     "marsh": Style("italic", 8.6, 0.02),
     "river": Style("italic", 8.6, 0.02, "deep"),
     "lake": Style("italic", 9, 0, "deep"),
@@ -76,7 +76,7 @@ class Names:
         if best:
             self.placed.append(best)
             for box in best.boxes:
-                self.letterer.room.take(box, 1.1 * self.surface.g)
+                self.letterer.room.take(box, (1.1 if best.style.tracking else 1.8) * self.surface.g)
         return best is not None
 
     def _beside(self, name: str, kind: str, box: Box, worst: float, astray: labels.Astray | None = None) -> bool:
@@ -223,7 +223,7 @@ class Names:
 
 
 def with_something_to_name(placed: list[Label], areas: Sequence[Area], cover: list[Stamp], reach: float) -> list[Label]:
-    """The labels, less those of any of these areas that was left with next to no trees or reeds near its name."""
+    """The labels, less those of any of these areas that was left with next to none of its glyphs near its name."""
     names = {area.name for area in areas if len(area.name) <= _OWN_NAME}
     spots = np.array([(stamp.x, stamp.y) for stamp in cover]).reshape(-1, 2)
 

@@ -185,12 +185,14 @@ class Scenery:
             self.room.take(tree.box, self.g)
         return found
 
-    def wilds(self) -> list[Stamp]:
-        """Marsh and wasteland."""
+    def marshes(self) -> list[Stamp]:
+        if not (numbers := self._numbers("marsh")):
+            return []
+        spots, _ = self._spots(5, 3.5, 40)
+        return self._alone("reeds", spots[self._on(numbers, spots)], -1.2)
+
+    def wastes(self) -> list[Stamp]:
         found = []
-        if marshes := self._numbers("marsh"):
-            spots, _ = self._spots(5, 3.5, 40)
-            found += self._alone("reeds", spots[self._on(marshes, spots)], -1.2)
         for character, cover in _GROUND.items():
             numbers = self._numbers("wasteland", character)
             for salt, (kind, share) in enumerate(cover if numbers else ()):

@@ -100,7 +100,8 @@ def in_the_open(
             np.minimum(y + down, surface.h) - np.maximum(y - down, 0)
         )
         crowding = (taken.under(x - across, y - down, x + across, y + down) - seen * 0.4) / (4 * across * down) + 0.4
-        cost = cost + crowding * 8
+        inland = np.minimum(np.minimum(x, surface.w - x), np.minimum(y, surface.h - y)) / surface.g
+        cost = cost * (1 + inland / 90) + crowding * 8  # on land, it keeps to the edge
         best = int(cost.argmin())
         return float(cost[best]), around(float(x[best]), float(y[best]), *size)
     return None
