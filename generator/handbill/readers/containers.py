@@ -1,5 +1,6 @@
 """A user's file in, its grids out. The content decides what kind of file it is, since suffixes lie."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from handbill.readers.text import MOST_BYTES, decoded
 __all__ = ["STANDARD_INPUT", "Source", "blocks", "load", "text_of"]
 
 STANDARD_INPUT = "standard input"
+MOST_LINES = 1_100_000  # a spreadsheet may save every empty row that it has
 
 
 def load(path: str) -> Source:
@@ -40,8 +42,12 @@ def text_of(source: Source) -> str:
         raise refusal(source.name, f"it is neither text nor a workbook. {advice}") from None
     if sum(char < "\t" or "\x0e" <= char < "\x1a" for char in text[:2000]) * 20 > len(text[:2000]):
         raise refusal(source.name, f"it is neither text nor a workbook. {advice}")
+    if fenced := re.fullmatch(r"(\s*)```\w*(\n(?:(?!```).)*)```\s*", text, re.DOTALL):
+        text = fenced[1] + fenced[2]  # copied from a chat or a forum
     if not text.strip():
         raise refusal(source.name, "it is empty. Check that it was saved.")
+    if text.count("\n") > MOST_LINES:
+        raise refusal(source.name, f"it has over {MOST_LINES:,} lines. Delete the empty ones, or split it.")
     # A laid-out JSON file takes some twenty lines for a row, and its reader counts those.
     if not text.lstrip().startswith(("{", "[")):
         check_size(source.name, sum(1 for line in text.split("\n") if line.strip(" \t,;")))

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 
-from handbill.readers.blocks import Block, Row, check_size, plain_cell, refusal, titled
+from handbill.readers.blocks import MOST_COLUMNS, Block, Row, check_size, plain_cell, refusal, titled
 
 SEPARATORS = "\t|;,"
 _FIGURES = re.compile(r"[\d\s.,%+\-–—]+")
@@ -40,11 +40,19 @@ def _rows(name: str, text: str, separator: str, *, quoted: bool) -> list[Row]:
     line = 1
     if quoted:
         spaced = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
-        reader = csv.reader(io.StringIO(spaced), delimiter=separator, skipinitialspace=True, strict=True)
+        padded = f'{separator} "' in text
+        reader = csv.reader(io.StringIO(spaced), delimiter=separator, skipinitialspace=padded, strict=True)
         records = ((cells, reader.line_num) for cells in reader)
     else:
         records = ((_one_line(name, row, separator, at), at) for at, row in enumerate(text.split("\n"), 1))
-    for cells, last_line in records:
+    opening = list(islice(records, 200))
+    tight = [len(cells) - sum(cell[:1] == " " for cell in cells[1:]) for cells, _ in opening if len(cells) > 1]
+    usual = max(Counter(tight).most_common(1)[0][0], tight[0]) if tight and min(tight) > 1 and separator in ",;" else 0
+    for cells, last_line in chain(opening, records):
+        # Whoever types `4,Dwarf, hill` by hand means two cells.
+        for at in reversed(range(1, len(cells)) if 0 < usual < len(cells) <= MOST_COLUMNS else ()):
+            if len(cells) > usual and cells[at][:1] == " ":
+                cells[at - 1 : at + 1] = [separator.join(cells[at - 1 : at + 1])]
         while cells and not cells[-1].strip():
             cells.pop()
         check_size(name, len(found), len(cells))
@@ -58,9 +66,19 @@ def _one_line(name: str, line: str, separator: str, number: int) -> list[str]:
     if len(line) > csv.field_size_limit():
         raise refusal(name, f"it has over {csv.field_size_limit():,} characters. Shorten it.", number)
     try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=' "' in line, strict=True), [])
     except csv.Error:
         return line.split(separator)
+
+
+def aligned(name: str, text: str) -> list[Block]:
+    """Three or more columns lined up with spaces."""
+    cut = [re.split(r" {2,}", line.strip()) for line in text.split("\n")]
+    counts = [len(cells) for cells in cut if cells[0]]
+    count, lines = Counter(counts).most_common(1)[0]
+    if count < 3 or lines < max(3, 0.8 * len(counts)) or max(counts) > count:
+        return []
+    return [titled(name, (Row(line, tuple(map(plain_cell, cells))) for line, cells in enumerate(cut, 1)))]
 
 
 def _unguarded(cell: str) -> str:

@@ -18,12 +18,19 @@ _LINK = re.compile(r"(?:@|&amp;|&)(\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\{([^{}
 _ROLL = re.compile(r"\[\[(?:/(\w+) ?)?((?:[^\[\]]|\[[^\[\]]*\])*)\]\](?:\{([^{}]*)\})?")
 
 
+def _without_comments(text: str) -> str:
+    return re.sub(r"^[ \t]*(//|# ).*", "", text, flags=re.MULTILINE)
+
+
 def is_json(text: str) -> bool:
+    text = _without_comments(text)
     return bool(re.match(r'\s*(\{\s*["}]|\[\s*(\{|"|\]\s*$|(\[\s*){3}))', text))
 
 
 def drafts(name: str, text: str) -> list[Draft]:
-    return [_draft(name, table) for document in _documents(name, text) for table in _tables(document, 0)]
+    return [
+        _draft(name, table) for document in _documents(name, _without_comments(text)) for table in _tables(document, 0)
+    ]
 
 
 def _documents(name: str, text: str) -> Iterator[Any]:
@@ -86,10 +93,14 @@ def _cells(result: dict[str, Any]) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def _range(result: dict[str, Any]) -> tuple[Range, ...]:
-    ends = result.get("range", [result.get("low"), result.get("high")])
-    if isinstance(ends, list) and all(re.fullmatch(r"-?\d{1,9}", str(end)) for end in ends) and 1 <= len(ends) <= 2:
-        low, high = int(ends[0]), int(ends[-1])
+    ends = _listed(result.get("range", [result.get("low"), result.get("high")]))
+    if all(re.fullmatch(r"-?\d{1,9}(\.0)?", str(end)) for end in ends) and 1 <= len(ends) <= 2:
+        low, high = int(float(ends[0])), int(float(ends[-1]))
         return (Range(low, high),) if -MOST_FACES <= low <= high else ()
     return ()
 
@@ -99,7 +110,7 @@ def _draft(name: str, table: dict[str, Any]) -> Draft:
     draft = Draft(name, title, note=_words(table.get("description")).text, unit="result")
     results = [result if isinstance(result, dict) else {"text": result} for result in _results(table)]
     check_size(name, len(results))
-    ranged = any(map(_range, results))
+    ranged = any(_range(result) or any(map(bool, _listed(result.get("range")))) for result in results)
     for number, result in enumerate(results, 1):
         if ranged and not _range(result):
             what = f"in {quoted(title)}, {quoted(result.get('range'))} is not a range. Give one such as [1, 4]."

@@ -32,6 +32,16 @@ def _is_title(row: Row) -> bool:
     return len(filled := _filled(row)) == 1 and not _is_number(filled[0])
 
 
+def _heads_the_heads(first: Row, second: Row) -> bool:
+    """Whether the real header is the second row, under one that only groups its columns."""
+    named = [t for t in _filled(second) if headings.only_a_roll(t) or headings.WEIGHT.fullmatch(t)]
+    return (
+        bool(named)
+        and not any(map(_is_number, _filled(first) + _filled(second)))
+        and not any(map(headings.names_a_roll, _filled(first)))
+    )
+
+
 def _stacked(block: Block) -> Iterator[Block]:
     """Tables one below another in a sheet, each under a header or a title of its own."""
     rows, starts = block.rows, [0]
@@ -65,6 +75,8 @@ class _Grid:
     def __init__(self, block: Block, hints: Hints) -> None:
         self.block, self.hints = block, hints
         self.doubt = ""
+        if len(block.rows) > 2 and _heads_the_heads(*block.rows[:2]):
+            self.block = block = block._replace(rows=block.rows[1:])
         self.headed = self._has_header() if hints.header is None else hints.header
         self.body = block.rows[self.headed :]
         self.columns = [
@@ -75,8 +87,10 @@ class _Grid:
     def _has_header(self) -> bool:
         first, *rest = self.block.rows
         texts = [cell.text for cell in first.cells]
-        if not rest or (headings.only_a_roll(texts[0]) and _is_number(rest[0].cells[0].text)):
-            return bool(rest)
+        if not rest:
+            return not any(map(_is_number, texts))
+        if headings.only_a_roll(texts[0]) and _is_number(rest[0].cells[0].text):
+            return True
         for at, text in enumerate(texts):
             below = [row.cells[at].text for row in rest[:50] if not NOTHING.fullmatch(row.cells[at].text)]
             if below and sum(map(_is_number, below)) * 2 > len(below):

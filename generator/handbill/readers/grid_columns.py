@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from handbill.readers import headings
+from handbill.readers.die import COMMON
 from handbill.readers.ranges import Range, follows, read_column, read_weight
 
 NOTHING = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
@@ -58,10 +59,10 @@ class Column:
     @property
     def claim(self) -> int:
         """How surely it is the roll column: 0 if it is not."""
+        if self.spans and headings.only_a_roll(self.heading):
+            return 6
         if not self.numeric or (headings.MEASURE.search(self.heading) and not self.named):
             return 0
-        if headings.only_a_roll(self.heading):
-            return 6
         if not self.has_ranges and (self.in_percent or headings.WEIGHT.fullmatch(self.heading)):
             return 0
         if self.named and (self.runs_on or self.rises):
@@ -71,6 +72,10 @@ class Column:
             return 4
         if self.is_index:
             return 1
+        lows = [span.low for span in self.spans]
+        # Faces with a slip or a gap among them still climb from 1 to the die's top.
+        if self.at == 0 and lows[0] == 1 and lows == sorted(lows) and lows[-1] in COMMON and lows[-1] >= len(lows):
+            return 3
         if self.runs_on and (self.at == 0 or (in_order and min(self.spans).low in (1, 2, 3, 11))):
             distinct = len(set(self.spans)) == len(self.spans)
             return (3 if self.at == 0 else 2) if in_order or (distinct and len(self.spans) > 3) else 0
@@ -128,6 +133,7 @@ def weight_column(columns: Sequence[Column]) -> Column | None:
     for column in columns:
         named = headings.WEIGHT.fullmatch(column.heading)
         pounds = re.search(r"lb|kg|oz", column.heading) or (priced and column.heading.lower().startswith("w"))
-        if column.weighs and ((named and not pounds) or (column.in_percent and len(columns) == 2)):
+        some = any(read_weight(text) is not None for text in column.filled[:20])
+        if (some and named and not pounds) or (column.weighs and column.in_percent and len(columns) == 2):
             return column
     return None

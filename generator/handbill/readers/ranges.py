@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,7 +17,7 @@ class Range(NamedTuple):
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 _NUMBER = r"[-+]?\d{1,6}"
-_TO = r" ?(?:-{1,2}|to|thru|through|bis|à|\.{2,3}|…|~) ?"
+_TO = r" ?(?:--??|to|thru|through|bis|à|\.{2,3}|…|~) ?"
 _LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer)"
 _MORE = r"(?:or|and|&) (?:more|higher|above|over|greater|up|better)"
 _SPAN = re.compile(rf"({_NUMBER})(?:{_TO}({_NUMBER}))?")
@@ -34,13 +35,15 @@ _FIRST_DAY = datetime.date(1899, 12, 30)  # from which a spreadsheet counts
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.translate(_DASHES).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
 
 
 def read_ranges(typed: str) -> list[Range]:
     """The faces that a cell names: mostly one range, more for `2 or 12`, and none if it is not a roll."""
     if len(typed) > 80:
         return []
+    if typed.isdecimal() and len(typed) <= 6 and int(typed):
+        return [Range(int(typed), int(typed))]
     text = re.sub(r"(?<=\d)(?:\.0+|[.):*†%])$", "", _plain(typed).strip("'’([]#")).removesuffix(")")
     if re.fullmatch(r"[1-9],\d{3}(?:-\d\d?,\d{3})?", text):
         text = text.replace(",", "")
@@ -56,6 +59,8 @@ def read_ranges(typed: str) -> list[Range]:
         if not match:
             return []
         low, high = int(match[1]), int(match[2] or match[1])
+        if "--" in part and low >= 0:
+            high = -high  # a typewriter's dash, and no minus
         if high == 0 and (low > 0 or (not match[2] and len(part) > 1)):
             high = 10 ** len(match[2] or part)  # 96-00, or 9-0 on a d10
             low = low or high
@@ -141,7 +146,7 @@ def read_weight(typed: str) -> Fraction | None:
     text = _plain(typed).strip("x×% ")
     if re.fullmatch(r"\d{1,3}(,\d{3})+", text) and not text.startswith("0"):
         return Fraction(text.replace(",", ""))
-    if re.fullmatch(r"\d{1,9}|\d{0,9}[.,]\d{1,17}", text):
+    if re.fullmatch(r"(\d{1,9}|\d{0,9}[.,]\d{1,17})(e[-+]?0?\d)?", text):
         return Fraction(text.replace(",", "."))
     chance = re.fullmatch(r"(\d{1,6})(?: ?/ ?|[- ]in[- ])([1-9]\d{0,5})", text)
     return Fraction(int(chance[1]), int(chance[2])) if chance else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from handbill.readers.blocks import Cell, Span, styled_cell
+from handbill.readers.blocks import Cell, Span
 from handbill.readers.die import Die
 from handbill.readers.ranges import Range
 
@@ -79,7 +79,10 @@ class RollTable:
         return Fraction(len(faces) if self.die.even else sum(map(self.die.ways.__getitem__, faces)), self.die.throws)
 
 
-def joined(first: Cell, second: Cell, between: str = " ") -> Cell:
+def joined(first: Cell, second: Cell) -> Cell:
     if not (first.spans and second.spans):
         return Cell(first.spans + second.spans)
-    return styled_cell([*first.spans, Span(between), *second.spans])
+    last, following = first.spans[-1], second.spans[0]
+    if last[1:] != following[1:]:
+        return Cell((*first.spans, Span(" "), *second.spans))
+    return Cell((*first.spans[:-1], last._replace(text=f"{last.text} {following.text}"), *second.spans[1:]))

@@ -12,6 +12,7 @@ from handbill.readers import delimited, foundry, grid, headings, hex_describe, m
 from handbill.readers.blocks import Block, Source, refusal
 from handbill.readers.containers import STANDARD_INPUT, text_of
 from handbill.readers.numbering import settled
+from handbill.readers.ranges import read_ranges, read_weight
 from handbill.readers.roll_table import Draft, Hints, RollTable
 
 MOST_TABLES = 2_000
@@ -27,8 +28,8 @@ def read_tables(source: Source, hints: Hints | None = None) -> Reading:
     """Every table in the file, and at least one. Raises `HandbillError`."""
     hints = hints or Hints()
     found, warnings = _drafts(source, hints)
-    warnings += [f"{d.source}: {quoted(d.title)} has no rows, so it is left out." for d in found if not d.lines]
-    drafts = [grid.with_descriptions(draft) for draft in found if draft.lines]
+    warnings += [f"{d.source}: {quoted(d.title)} has no results, so it is left out." for d in found if _is_empty(d)]
+    drafts = [grid.with_descriptions(draft) for draft in found if not _is_empty(draft)]
     if not drafts:
         advice = "Give each result a line of its own, after its roll: 1-3 Goblins."
         raise refusal(source.name, f"found no roll table in it. {advice}")
@@ -47,6 +48,10 @@ def read_tables(source: Source, hints: Hints | None = None) -> Reading:
     return Reading(told_apart(tables, [draft.parent for draft in drafts]), tuple(warnings))
 
 
+def _is_empty(draft: Draft) -> bool:
+    return not any(cell.spans for line in draft.lines for cell in line.cells)
+
+
 def _drafts(source: Source, hints: Hints) -> tuple[list[Draft], list[str]]:
     name = source.name
     if workbook.is_workbook(source.content):
@@ -62,8 +67,8 @@ def _drafts(source: Source, hints: Hints) -> tuple[list[Draft], list[str]]:
         raise refusal(name, "it is a web page or a document. Copy the table from it, and paste that into a text file.")
     if hex_describe.is_hex_describe(text):
         return hex_describe.drafts(name, text), []
-    blocks = delimited.blocks(name, text)
-    if blocks and not _is_prose(blocks[0], text):
+    blocks = [block for block in delimited.blocks(name, text) if not _is_prose(block, text)]
+    if blocks := blocks or delimited.aligned(name, text):
         return grid.drafts(blocks[0], hints), []
     return pasted.drafts(name, text, hints), []
 
@@ -73,13 +78,14 @@ def _is_prose(block: Block, text: str) -> bool:
     firsts = [row.cells[0].text for row in block.rows[:200]]
     if pasted.is_numbered("\n".join(firsts)):
         return True
-    if re.search(r"[,;](?![ \n]|\d{3}\b)|[\t|]", text[:20_000]) or (
-        headings.is_heading(firsts[0]) and block.rows[0].cells[-1].spans
+    if re.search(r"[,;](?![ \n]|\d{3}\b)|[\t|]", text[:20_000]):
+        return False
+    if all(cell.spans for cell in block.rows[0].cells) and any(
+        headings.is_heading(c.text) for c in block.rows[0].cells
     ):
         return False
-    return sum(first[:1].isdigit() and len(first) < 12 and " " not in first.strip() for first in firsts) * 2 < len(
-        firsts
-    )
+    ends = [(row.cells[0].text, row.cells[-1].text) for row in block.rows[:200]]
+    return sum(any(read_ranges(text) or read_weight(text) for text in pair) for pair in ends) * 2 < len(ends)
 
 
 def _passed_over(blocks: Sequence[Block]) -> list[str]:

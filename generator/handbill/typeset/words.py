@@ -37,11 +37,22 @@ def _words(runs: Sequence[Run]) -> Iterator[list[Run]]:
 
 
 def measure(fonts: Fonts, runs: Sequence[Run], size: float) -> float:
+    if len(runs) == 1:
+        return fonts.width(*runs[0], size)
     return sum(fonts.width(run.text, run.font, size) for run in runs)
+
+
+def _lone_line(runs: Sequence[Run]) -> Run | None:
+    """Most of a long table's cells are one run with no break, which need not be taken apart to be measured."""
+    if len(runs) != 1 or LINE_BREAK in runs[0].text or "  " in runs[0].text:
+        return None
+    return Run(text, runs[0].font) if (text := runs[0].text.strip(" ")) else None
 
 
 def wrap(fonts: Fonts, runs: Sequence[Run], size: float, width: float) -> list[list[Run]]:
     """Lines no wider than `width`. A word too long for any line is broken between letters."""
+    if (lone := _lone_line(runs)) and fonts.width(*lone, size) + size / 20 <= width:
+        return [[lone]]
     lines: list[list[Run]] = [[]]
     space: list[Run] = []
     used = 0.0
@@ -52,16 +63,18 @@ def wrap(fonts: Fonts, runs: Sequence[Run], size: float, width: float) -> list[l
         elif word[0].text == " ":
             space = word if lines[-1] else []
         else:
-            too_long = measure(fonts, word, size) > width + SLACK
+            needs = measure(fonts, word, size)
+            too_long = needs > width + SLACK
             for part in [[Run(c, run.font)] for run in word for c in clusters(run.text)] if too_long else [word]:
-                needs = measure(fonts, part, size)
+                needs = measure(fonts, part, size) if too_long else needs
+                before = measure(fonts, space, size)
                 if needs > width + SLACK:
                     raise DoesNotFit(f"a column is too narrow for '{''.join(run.text for run in word)[:40]}'")
-                if used + measure(fonts, space, size) + needs > width + SLACK:
+                if used + before + needs > width + SLACK:
                     lines.append([])
-                    space, used = [], 0
+                    space, used, before = [], 0, 0
                 lines[-1] += space + part
-                used += measure(fonts, space, size) + needs
+                used += before + needs
                 space = []
     return [[Run("".join(r.text for r in rs), font) for font, rs in groupby(line, lambda r: r.font)] for line in lines]
 
@@ -82,7 +95,10 @@ class Paragraph(Box):
     @cached_property
     def _span(self) -> tuple[float, float]:
         fonts = self.setting.fonts
-        words = [measure(fonts, word, self.size) for word in _words(self.runs) if word[0].text != LINE_BREAK]
+        if (lone := _lone_line(self.runs)) and "-" not in lone.text and "—" not in lone.text:
+            words = [fonts.width(word, lone.font, self.size) for word in lone.text.split(" ")]
+        else:
+            words = [measure(fonts, word, self.size) for word in _words(self.runs) if word[0].text != LINE_BREAK]
         lines = [measure(fonts, line, self.size) for line in wrap(fonts, self.runs, self.size, math.inf)]
         most = max(lines) + self.size / 20  # kerning across a hyphen is measured apart
         return min(max(words, default=0), _UNBROKEN * (self.least_size or self.size)), most

@@ -8,7 +8,7 @@ from handbill.readers.roll_table import RollTable
 from handbill.sheets._sheet import GM, Sheet
 from handbill.sheets.table import listing, writing
 from handbill.sheets.table.options import Options
-from handbill.sheets.table.rolling import Result, Roller
+from handbill.sheets.table.rolling import Result, Roller, Shelf
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,14 @@ class Tables:
     listings: tuple[listing.Listing, ...]  # what is printed: the results if there are any, else the tables
     odds: bool
     checkboxes: bool
+    linked: bool = False  # whether a printed row refers to another table
 
 
 def roll(options: Options, dice: Dice) -> Tables:
     tables = options.chosen.tables
     if not options.roll:
-        return Tables(tables, (), tuple(map(listing.of_table, tables)), options.odds, options.checkboxes)
+        linked = any(map(Shelf(tables).links, tables))
+        return Tables(tables, (), tuple(map(listing.of_table, tables)), options.odds, options.checkboxes, linked)
     roller = Roller(options.chosen.shelf)
     results = tuple(roller.results(table, options.roll, dice) for table in tables)
     return Tables(tables, results, tuple(map(listing.of_results, tables, results)), False, options.checkboxes)

@@ -84,7 +84,7 @@ class Options(SheetOptions):
     odds: Annotated[bool, Flag("Print each row’s exact chance.")] = False
     checkboxes: Annotated[bool, Flag("Give each row a box, to cross it off once it is used.")] = False
     roll: Annotated[int | None, Number("Roll this many results on each table, and list them.", 1, MOST_ROLLS)] = None
-    die: Annotated[Die | None, _Die("The die to roll, such as d20, 2d6 or d66. [default: read from the table]")] = None
+    die: Annotated[Die | None, _Die("The die to roll, such as d20, 2d6 or d66, if the table’s is misread.")] = None
     header: Annotated[str | None, Choice("Whether the first row is a header, if that is misread.", "yes", "no")] = None
     numbers: Annotated[
         str | None, Choice("What a column of plain numbers holds, if that is misread.", "rolls", "weights")

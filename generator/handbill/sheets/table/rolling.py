@@ -15,8 +15,9 @@ from handbill.readers.die import MOST_FACES
 from handbill.readers.roll_table import Entry, RollTable
 
 DEEPEST = 50
-MOST_LOOKUPS = 200_000
-MOST_CHARACTERS = 2_000_000
+MOST_LOOKUPS = 2_000  # for one result
+MOST_CHARACTERS = 5_000_000
+_LOOKUP_COST = 20  # in characters, so that empty results count too
 _REFERENCE = re.compile(r"\[([^\[\]]{1,200})\]")
 _PREFIX = re.compile(r"(same|here|nearby|other|global|with|and|capitalize|titlecase) ")  # Hex Describe's
 
@@ -44,6 +45,10 @@ class Shelf:
 
     def find(self, name: str) -> RollTable | None:
         return self._named.get(key(name)) or self._named.get(key(_PREFIX.sub("", name, count=1)))
+
+    def links(self, table: RollTable) -> bool:
+        """Whether the table refers to any on the shelf."""
+        return any(self.find(name) for _, name in _references(table))
 
     def checked(self, tables: Sequence[RollTable]) -> list[str]:
         """Refuses references that go round in a circle or too deep, and warns of those that name no table."""
@@ -94,7 +99,11 @@ class Roller:
         self._lookups = self._characters = 0
 
     def results(self, table: RollTable, count: int, dice: Dice) -> tuple[Result, ...]:
-        return tuple(self._result(table, dice.stream(table.title, number)) for number in range(count))
+        results = []
+        for number in range(count):
+            self._lookups = 0
+            results.append(self._result(table, dice.stream(table.title, number)))
+        return tuple(results)
 
     def _result(self, table: RollTable, dice: Dice, depth: int = 0) -> Result:
         self._lookups += 1
@@ -116,7 +125,7 @@ class Roller:
     def _resolved(self, cell: Cell, dice: Dice, depth: int) -> Cell:
         spans: list[Span] = []
         for span in cell.spans:
-            self._characters += len(span.text)
+            self._characters += len(span.text) + _LOOKUP_COST
             for at, piece in enumerate(_REFERENCE.split(span.text)):
                 if at % 2 and (other := self._shelf.find(piece)):
                     spans += _inside(span, self._result(other, dice, depth + 1).cells)
