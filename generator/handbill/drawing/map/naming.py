@@ -209,7 +209,10 @@ class Names:
             if area.kind == "sea":
                 self.area(number, area)
         for river, course in zip(country.rivers, courses, strict=True):
-            if river.name and not (surface.crowded and river.rank == "stream"):
+            # A branch from another's very source looks like more of the same river.
+            sequel = any(lines.distance(river.line[0], other.line[-1]) < 0.45 for other in country.rivers)
+            slight = (sequel and river.tributary) or (surface.crowded and river.rank == "stream")
+            if river.name and (not slight or len(river.name) > _OWN_NAME):
                 self.river(river.name, course, river.rank == "great river")
         for chain in (chain for chain in country.chains if chain.name):
             # Where it has run into the sea, its islands have names of their own.

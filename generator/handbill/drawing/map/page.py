@@ -78,7 +78,7 @@ def _chart(
     plate: Plate, rolled: Map, width: float, height: float, cartouches: list[Cartouche]
 ) -> tuple[Composed, int | None]:
     country, bare = rolled.country, rolled.look.bare
-    if width < _LEAST_UNIT * country.width or min(width, height) < 90:
+    if width < _LEAST_UNIT * country.width or min(width, height) < 36:
         raise DoesNotFit("the map would be too small to read")
     surface = Surface(country, width, height)
     horizon = None

@@ -23,7 +23,7 @@ _GROUND = {
     "dunes": (("dune", 0.95), ("grit", 0.95)),
     "badlands": (("mesa", 0.55), ("stones", 0.16), ("grit", 0.95)),
     "moor": (("heather", 0.62), ("stones", 0.1), ("grit", 0.8)),
-    "barrens": (("cracks", 0.3), ("snag", 0.16), ("stones", 0.06), ("grit", 1)),
+    "barrens": (("cracks", 0.24), ("snag", 0.09), ("stones", 0.06), ("grit", 1)),
 }
 _FIELDS = {"city": (52, 26), "town": (42, 18), "village": (32, 9)}  # how far out, and how many plots
 _NEXT_PLOTS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1))

@@ -167,8 +167,8 @@ class _Rivers:
         centre = lines.moved(line[-1], lines.towards(line[-min(5, len(line))], line[-1]), radius * 0.55)
         shape = radius * (1 + self.ragged) - self.grid.from_point(centre)
         own_course = self.grid.from_lines([line[: max(0, len(line) - 12) : 3]], 1)
-        for far in (ground.from_sea - 0.15, ground.from_river, own_course, self.from_lake, ground.from_chain - 0.3):
-            shape = np.minimum(shape, far - 0.3)
+        for far in (ground.from_sea - 0.15, ground.from_river, own_course, self.from_lake, ground.from_chain - 0.2):
+            shape = np.minimum(shape, far - 0.25 - np.abs(self.ragged) * 0.5)
         held = [patch for patch in self.grid.patches(shape, 0.12) if lines.inside(line[-1], patch.rings[0])]
         if held:
             ground.add("lake", shape, held)
