@@ -49,7 +49,7 @@ def _stacked(block: Block) -> Iterator[Block]:
         if at < starts[-1] + 2 or at == len(rows) - 1 or len(filled := _filled(row)) < 2:
             continue
         below = rows[at + 1].cells
-        header = not any(map(_is_number, filled)) and any(
+        header = not any(text.isdecimal() or _is_number(text) for text in filled) and any(
             headings.only_a_roll(cell.text) and read_ranges(under.text)
             for cell, under in zip(row.cells, below, strict=True)
             if len(cell.text) < 30

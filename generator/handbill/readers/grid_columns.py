@@ -20,7 +20,7 @@ class Column:
         self.ranges, self.dates = read_column(self.texts)
         self.spans = [span for found in self.ranges for span in found]
 
-    @property
+    @cached_property
     def numeric(self) -> bool:
         return sum(map(bool, self.ranges)) * 2 > len(self.filled)
 
@@ -48,7 +48,7 @@ class Column:
         """Whether it is the unnamed count from 0 that data tools add."""
         return not self.heading and self.texts == [str(number) for number in range(len(self.texts))]
 
-    @property
+    @cached_property
     def weighs(self) -> bool:
         return sum(read_weight(text) is not None for text in self.filled) > 0.75 * len(self.filled)
 
@@ -56,7 +56,7 @@ class Column:
     def in_percent(self) -> bool:
         return sum(text.endswith("%") for text in self.filled) * 2 > len(self.filled)
 
-    @property
+    @cached_property
     def claim(self) -> int:
         """How surely it is the roll column: 0 if it is not."""
         if self.spans and headings.only_a_roll(self.heading):

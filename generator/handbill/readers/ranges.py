@@ -27,6 +27,7 @@ _OPEN = [
     (re.compile(rf"(?:>=|≥) ?({_NUMBER})|({_NUMBER}) ?(?:{_MORE}|\+)"), 0, False),
     (re.compile(rf"(?:>|over|above|more than) ?({_NUMBER})"), 1, False),
 ]
+_OPENINGS = ("up", "un", "be", "le", "ov", "ab", "mo")  # of the words above; any other opens a result
 _MONTHS = (
     "jan ene gen|feb fév fev|mar mär mrz mrt|apr avr abr|may mai mag mei|jun juin giu|jul juil lug|aug aoû ago|"
     "sep set|oct okt ott out|nov|dec dez déc dic"
@@ -40,7 +41,7 @@ def _plain(text: str) -> str:
 
 def read_ranges(typed: str) -> list[Range]:
     """The faces that a cell names: mostly one range, more for `2 or 12`, and none if it is not a roll."""
-    if len(typed) > 80:
+    if len(typed) > 80 or (typed[:1].isalpha() and typed[:2].lower() not in _OPENINGS):
         return []
     if typed.isdecimal() and len(typed) <= 6 and int(typed):
         return [Range(int(typed), int(typed))]
@@ -89,6 +90,8 @@ def _month(word: str) -> int:
 
 def from_date(typed: str) -> list[Range]:
     """The ranges that a spreadsheet could have turned into this date, the likelier first."""
+    if not 3 <= len(typed) <= 24:
+        return []
     text = re.sub(r"[ t]\d\d?:00(:00)?( am)?$", "", _plain(typed))
     if re.fullmatch(r"[345]\d{4}", text):
         text = (_FIRST_DAY + datetime.timedelta(int(text))).isoformat()
@@ -143,6 +146,8 @@ def follows(before: int, after: int) -> bool:
 
 def read_weight(typed: str) -> Fraction | None:
     """A weight, a percentage or a chance such as `1/6` or `2 in 6`."""
+    if len(typed) > 30:
+        return None
     text = _plain(typed).strip("x×% ")
     if re.fullmatch(r"\d{1,3}(,\d{3})+", text) and not text.startswith("0"):
         return Fraction(text.replace(",", ""))
