@@ -111,6 +111,7 @@ def test_the_usual_paper_follows_the_locale(run, monkeypatch, locale, width):
         (["locks", "-o", "locks.pdf", "--format", "png"], "drop --format"),
         (["locks", "--page", "1"], "Add --format png"),
         (["locks", "--format", "png", "--dpi", "2400"], "or less"),
+        (["locks", "--seed", "two", "words"], "Put quotes round"),
         (["sampler", "--paper", "a44"], "Did you mean 'a4'?"),
     ],
 )
@@ -156,6 +157,19 @@ def test_a_disk_that_fills_part_way_leaves_the_old_files_whole(run, monkeypatch)
     monkeypatch.setattr(Path, "write_bytes", filling)
     assert "Free some space" in run.refusal("locks", "--paper", "a5", "--title", "New", "-o", "a.svg")
     assert {name: Path(name).read_bytes() for name in files()} == before
+
+
+def test_a_list_given_in_parts_adds_up(run):
+    assert run.data("swamp", "--party", "Ada", "--party", "Bran,Cass") == run.data("swamp", "--party", "Ada,Bran,Cass")
+    assert run.data("swamp", "--guides", "")["guides"] == []
+
+
+def test_a_file_that_is_read_is_never_written_over(run):
+    Path("mine.csv").write_text("Item,Price\nRope,1 gp\nLamp,2 gp\n")
+    assert "is being read" in run.refusal("prices", "mine.csv", "-o", "./mine.csv")
+    assert "may hold your edits" in run.refusal("tables", "swamp", "-o", "mine.csv")
+    assert "--prices or --tables" in run.refusal("shop", "mine.csv")
+    assert Path("mine.csv").read_text().startswith("Item,Price")
 
 
 def test_open_shows_what_was_made(run, monkeypatch):

@@ -39,7 +39,15 @@ def font_with_a_dragon(path):
 
 @pytest.mark.parametrize(
     "title",
-    ["Office fjord waffle", "Ἀθῆναι και Σπάρτη", "Ключи Ґрунту", "½ – ’ × ′", "Łódź Việt q̃", "☃ → ∑ Հայ", "Keys 🗝️ and 🐉 eggs"],
+    [
+        "Office fjord waffle",
+        "Ἀθῆναι και Σπάρτη",
+        "Ключи Ґрунту",
+        "½ – ’ × ′",
+        "Łódź Việt q̃",
+        "☃ → ∑ Հայ",
+        "Keys 🗝️ and 🐉 eggs",
+    ],
 )
 def test_text_copies_out_as_it_was_typed(run, title):
     printed = run.pdf("locks", "--title", title)

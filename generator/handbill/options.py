@@ -87,7 +87,10 @@ class Number(Kind):
     def read(self, value: object) -> int:
         typed = str(value).strip()
         if not re.fullmatch(r"[-+]?[0-9]{1,12}", typed) or not self.low <= int(typed) <= self.high:
-            raise ValueError(f"{quoted(typed)} will not do. Give a whole number from {self.low} to {self.high}.")
+            meaning = f" ({self.help.split('. ')[0].rstrip('.')}.)" if self.help else ""
+            raise ValueError(
+                f"{quoted(typed)} will not do. Give a whole number from {self.low} to {self.high}.{meaning}"
+            )
         return int(typed)
 
 
@@ -107,6 +110,8 @@ class Choice(Kind):
 
 class Several(Kind):
     """A list with commas between. A blank name is kept, as a line for the pen."""
+
+    repeats = True
 
     def __init__(self, help: str, each: Kind, least: int = 0, most: int = 12, *, metavar: str = "") -> None:
         super().__init__(help, metavar=metavar or f"{each.metavar},...")

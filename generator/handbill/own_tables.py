@@ -103,7 +103,7 @@ def written(sheet: AnySheet, format: str) -> bytes:
         f"Edit any of these tables, delete the rest if you like, and give this file to: handbill {sheet.name} --tables"
     ]
     for table in tables:
-        grid = [[re.sub(r"\\{(\w+)\\}", r"{\1}", grids_out.literal(cell)) for cell in row] for row in table.grid()]
+        grid = [[re.sub(r"\\{(\w+)}", r"{\1}", grids_out.literal(cell)) for cell in row] for row in table.grid()]
         parts += [f"## {table.title}", table.advice(), grids_out.markdown_table(grid)]
     return grids_out.as_markdown(parts)
 

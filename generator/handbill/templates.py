@@ -103,5 +103,5 @@ def lay_out(layout: str, context: Mapping[str, object], paper: Paper, fonts: Fon
     except ElementTree.ParseError as error:
         raise LayoutError(f"{layout}.xml.j2 is not well-formed XML: {error}") from None
     except DoesNotFit as why:
-        what = f"this sheet does not fit on {paper.name}: {why}. Choose a larger paper, or shorter names."
-        raise HandbillError(Mistake("--paper", what)) from None
+        remedy = "Choose a larger paper, try it the other way up, or give it less to hold."
+        raise HandbillError(Mistake("--paper", f"this sheet does not fit on {paper.name}: {why}. {remedy}")) from None

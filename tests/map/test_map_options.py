@@ -97,9 +97,9 @@ def test_hundreds_of_names_are_all_different_clean_and_sayable(flavour):
 def test_names_in_the_manner_of_the_users_list(run, tmp_path, encoding):
     (tmp_path / "north.txt").write_text("# From Lapland\r\n" + WORDS.replace(" ", "\r\n"), encoding=encoding)
     made = names(run.data("map", "--names", "north.txt"), "city", "town", "village")
-    pairs = {word[at : at + 2] for word in WORDS.lower().split() for at in range(len(word))}
+    sounds = re.compile("[aeiouy]+|[^aeiouy ]+")
     assert made and not set(made) & set(WORDS.split())
-    assert all(name.lower()[at : at + 2] in pairs for name in made for at in range(len(name) - 1))
+    assert set(sounds.findall(" ".join(made).lower())) <= set(sounds.findall(WORDS.lower()))
 
 
 def test_a_list_that_tempts_rude_names_gives_none(run, tmp_path):
@@ -140,6 +140,22 @@ def test_an_overlay_is_numbered_and_states_its_scale(run):
     printed = run.pdf("map", "--grid", "hex", "--unit", "10km")
     assert printed.says("One hex is 10 km")
     assert len(set(re.findall(r"[01]\d[01]\d", printed.text))) > 100
+
+
+def test_the_gazetteer_gives_the_cell_that_each_place_is_in(run):
+    printed = run.pdf("map", "--grid", "square", "--cell", "12mi", "--for", "gm")
+    for entry in run.data("map", "--for", "gm")["gazetteer"]:
+        x, y = entry["at"]
+        cells = {f"{int((x + dx) / 2) + 1:02}{int((16 - y + dy) / 2) + 1:02}" for dx in (0, -0.01) for dy in (0, -0.01)}
+        assert any(printed.says(f"{entry['name']}. ({cell})") for cell in cells)
+
+
+def test_hexes_lie_on_the_land_alike_on_paper_and_on_screen(run):
+    paper, screen = (
+        run.pdf("map", "--grid", "hex", *flags, "--format", "pdf") for flags in (["--bare"], ["--px-per-cell", 100])
+    )
+    (a, b), (c, d) = paper.pages[0].get_size(), screen.pages[0].get_size()
+    assert a / b == pytest.approx(c / d, abs=0.001)
 
 
 def test_a_bare_map_fills_its_page_and_its_svg_has_named_layers(run):

@@ -257,3 +257,33 @@ def test_a_refusal_is_one_line_that_names_the_file(run, said):
     [line] = run.refusal("table", "mine.dat").splitlines()
     assert "mine.dat" in line
     assert said in line
+
+
+@pytest.mark.parametrize(
+    "order", ["rolled plain loot", "rolled plain bullets", "rolled bullets plain loot", "plain bullets"]
+)
+def test_titled_lists_among_numbered_tables_are_tables_of_their_own(read, order):
+    texts = {
+        "rolled": (
+            "Forest",
+            "Forest (d6)\n1-2 Wolves\n3-4 Bandits\n5-6 Owlbear",
+            "d6: 1..2 Wolves; 3..4 Bandits; 5..6 Owlbear",
+        ),
+        "plain": ("Weather", "Weather\nSunny\nRain\nFog\nHail", "d4: 1..1 Sunny; 2..2 Rain; 3..3 Fog; 4..4 Hail"),
+        "loot": ("Loot", "Loot (d4)\n1-3 Coin\n4 Key", "d4: 1..3 Coin; 4..4 Key"),
+        "bullets": (
+            "Talk",
+            "Talk\n- A ghoul\n- 3 sheep lost\n- War\n- Tax",
+            "d4: 1..1 A ghoul; 2..2 3 sheep lost; 3..3 War; 4..4 Tax",
+        ),
+    }
+    chosen = [texts[name] for name in order.split()]
+    tables, warnings = read("\n\n".join(text for _, text, _ in chosen))
+    assert [(table["title"], brief(table)) for table in tables] == [(title, rows) for title, _, rows in chosen]
+    assert not warnings
+
+
+def test_a_blank_line_in_a_markdown_table_loses_no_row(read):
+    text = "| d6 | Result |\n|---|---|\n| 1-3 | Café rats |\n\n| 4 | Ogre’s den |\n\n\n| 5-6 | Fog |\n"
+    tables, _ = read(f"{text}\n{text}")
+    assert list(map(brief, tables)) == [SAME, SAME]

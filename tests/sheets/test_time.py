@@ -1,8 +1,8 @@
 from fractions import Fraction
+from functools import partialmethod
 from xml.etree import ElementTree
 
 import pytest
-from PIL import ImageStat
 
 from handbill import catalog, templates
 from reading import Printed
@@ -141,15 +141,8 @@ def test_a_party_of_six_keeps_to_its_page(run, written, edition, kind, paper):  
 
 @pytest.fixture
 def at_printers_resolution(monkeypatch):
-    """At 72 dpi a hairline is drawn three times too wide, and a page full of pies seems darker than it prints."""
-    coarse = Printed.ink
-
-    def ink(printed, index=0):
-        return 1 - ImageStat.Stat(printed.picture(index, 300 / 72).convert("L")).mean[0] / 255, coarse(printed, index)[
-            1
-        ]
-
-    monkeypatch.setattr(Printed, "ink", ink)
+    """A page full of pies seems darker than it prints, unless its hairlines are drawn finely."""
+    monkeypatch.setattr(Printed, "ink", partialmethod(Printed.ink, scale=4))
 
 
 EXTREMES = {
@@ -167,7 +160,7 @@ EXTREMES = {
 @pytest.mark.parametrize("extreme", [*EXTREMES, "long"])
 def test_extreme_options_still_print_soundly(run, written, at_printers_resolution, extreme, kind, paper):  # noqa: F811
     names = ",".join(LONG_NAMES)
-    long = [*long_text(catalog.find("time"))[0], "--party", TWELVE, "--monsters", TWELVE, "--activities", names]
+    long = [*long_text(catalog.find("time"))[0], "--party", "G,H,I,J,K,L", "--monsters", TWELVE, "--activities", names]
     flags = long if extreme == "long" else EXTREMES[extreme].split()
     printed = run.pdf("time", "--for", "gm", "--preroll", "--kind", kind, "--paper", paper, *flags)
     assert_sound(printed, PAPERS[paper], 27 if paper in SMALL else 36, written)

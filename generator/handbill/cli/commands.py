@@ -1,6 +1,7 @@
 """The `handbill` command, and those of its subcommands that are not sheets."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -97,5 +98,7 @@ def tables(sheet: str, format: str | None, output: str | None) -> None:
     destination = Destination.read(output, format, None, None)
     if (format := destination.format or "md") not in ("md", "csv"):
         raise HandbillError(Mistake("--format", f"tables cannot be written as {format}. Choose md or csv."))
+    if destination.file and os.path.isfile(destination.file):  # noqa: PTH113 (never raises)
+        raise HandbillError(Mistake("-o", f"{quoted(output)} may hold your edits. Choose another name, or delete it."))
     for path in destination.write_one(f"{sheet}-tables", format, own_tables.written(catalog.find(sheet), format)):
         click.echo(path, err=True)

@@ -2,11 +2,12 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.export.files import untaken, write_all
 from handbill.handout import DPI, FORMAT, PAGE, Handout, format_of
 
@@ -41,6 +42,13 @@ class Destination:
             dots = None if dpi is None else DPI.read(dpi)
         mistakes.stop_if_any()
         return cls(folder, file, kind, number, dots)
+
+    def spare(self, typed: Iterable[object]) -> None:
+        """Refuse to write over a file that any of the typed values names."""
+        for value in (one for some in typed for one in (some if isinstance(some, tuple) else [some])):
+            with suppress(OSError, ValueError):
+                if self.file and isinstance(value, str) and self.file.samefile(value):
+                    raise HandbillError(Mistake("-o", f"{quoted(value)} is being read. Write to another name."))
 
     def _named(self, folder: Path, editions: Sequence[Handout]) -> Mapping[Path, bytes]:
         format = self.format or editions[0].usual_format

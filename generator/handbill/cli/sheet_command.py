@@ -1,5 +1,6 @@
 """A sheet's command, made from its one declaration of options."""
 
+import os
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import click
 from handbill import build
 from handbill.catalog import AnySheet
 from handbill.cli.destination import Destination
-from handbill.errors import Mistakes
+from handbill.errors import Mistake, Mistakes, quoted
 from handbill.handout import DPI, FORMAT, PAGE, PRINTED
 from handbill.options import Declared, Flag, flag
 from handbill.typeset.paper import PAPERS
@@ -21,6 +22,8 @@ class _Shared(click.Option):
 
 
 class _SheetCommand(click.Command):
+    allow_extra_args = True  # to say something more useful about them
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, own in (("Options", True), ("Options of every sheet", False)):
             params = [p for p in self.get_params(ctx) if own != (isinstance(p, _Shared) or p.name == "help")]
@@ -59,17 +62,27 @@ def _shared_options(sheet: AnySheet) -> list[click.Option]:
     ]
 
 
+def _stray_remedy(sheet: AnySheet, word: str) -> str:
+    if not os.path.isfile(word):  # noqa: PTH113 (never raises)
+        return 'these words belong to no option. Put quotes round anything with spaces, as in --party "Ada, Bran".'
+    takers = [flag(option.name) for option in sheet.options.declared() if option.kind.metavar == "FILE"]
+    return f"say what this file is for: {' or '.join([*takers, *['--tables'] * bool(sheet.editable), '--font'])}."
+
+
 def _run(sheet: AnySheet, /, edition: str | None, show: bool, **given: Any) -> None:
     for option in sheet.options.declared():
         if option.kind.positional:
             given[option.name] = given[option.name] or None
         elif option.kind.repeats:
-            given[option.name] = ",".join(given[option.name]) or None
+            given[option.name] = ",".join(given[option.name]) if given[option.name] else None
     mistakes = Mistakes()
+    if stray := click.get_current_context().args:
+        mistakes.append(Mistake(quoted(" ".join(stray)), _stray_remedy(sheet, stray[0])))
     printing = True
     with mistakes.at():
         destination = Destination.read(*(given.pop(name) for name in ["output", "format", "page", "dpi"]))
         printing = destination.format in (None, *PRINTED)
+        destination.spare(given.values())
     with mistakes.at():
         build.read_edition(sheet, edition)
     with mistakes.at():

@@ -18,7 +18,7 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
 
 def literal(text: str) -> str:
     """Text that Markdown will not take for markup."""
-    return re.sub(r"[\\*_\[\]<>~{}|#]|&(?=\w+;|#)", r"\\\g<0>", text).replace("`", "&#96;")
+    return re.sub(r"[\\*_<~{|#]|(?<=\[)\[|(?<=\])\(|&(?=\w+;|#)", r"\\\g<0>", text).replace("`", "&#96;")
 
 
 def markdown_table(rows: Sequence[Sequence[str]]) -> str:

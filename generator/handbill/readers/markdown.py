@@ -77,6 +77,7 @@ def _row(number: int, line: str) -> Row:
 def _mended(lines: list[str]) -> list[str]:
     """The same lines, with the slips that editors forgive put right."""
     lines = ["" if _FURNITURE.fullmatch(line.lstrip("> \t").rstrip()) else line for line in lines]
+    _close_gaps(lines)
     for at, line in enumerate(lines):
         if at and _is_rule(line) and "|" in lines[at - 1]:
             if at > 2 and "|" in lines[at - 2] and not re.search(r":-|--|-:", line):
@@ -88,6 +89,15 @@ def _mended(lines: list[str]) -> list[str]:
                 + "|"
             )
     return lines
+
+
+def _close_gaps(lines: list[str]) -> None:
+    """A blank line ends a table, and the rows below it would be lost as prose. So it becomes an empty row."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    for above, below in pairwise(filled):
+        rows = all(lines[at].startswith("|") for at in (above, below))
+        if rows and not any(map(_is_rule, lines[below + 1 : below + 2])):
+            lines[above + 1 : below] = ["| |"] * (below - above - 1)
 
 
 def _title(line: str) -> str:

@@ -32,8 +32,9 @@ def drafts(name: str, text: str, hints: Hints, *, lists: bool = True) -> list[Dr
     if {line.starts[0].typed + line.starts[0].mark for line in lines if line.starts} == {"1."}:
         # Markdown lets every item of a list be numbered 1.
         lines = [t._replace(words=f"- {t.starts[0].rest}", starts=()) if t.starts else t for t in lines]
-    numbered = [at for at, line in enumerate(lines) if line.starts]
     markdown = not lists or any(line.is_heading for line in lines)  # where prose is to be expected
+    lines, apart = (lines, []) if markdown else pasted_lists.set_apart(name, lines)
+    numbered = [at for at, line in enumerate(lines) if line.starts]
     found: list[Draft] = []
     done = place = 0
     while place < len(numbered):
@@ -53,7 +54,7 @@ def drafts(name: str, text: str, hints: Hints, *, lists: bool = True) -> list[Dr
         found[-1].warn(_LEFT_OUT, lines[done].number)
     for draft in found + last:
         draft.title = draft.title or title
-    return found + last
+    return sorted(found + last + apart, key=lambda draft: draft.lines[0].number)
 
 
 def _run(lines: Sequence[Text], numbered: Sequence[int], place: int) -> Run:

@@ -42,6 +42,33 @@ def drafts(name: str, lines: Sequence[Text], hints: Hints, *, only_named: bool) 
     return found
 
 
+def set_apart(name: str, lines: list[Text]) -> tuple[list[Text], list[Draft]]:
+    """The lines, less any titled list that stands between blank lines among tables; and those lists."""
+    cuts = [0, *(at for at, line in enumerate(lines) if at and line.after_blank), len(lines)]
+    paragraphs = [lines[start:end] for start, end in pairwise(cuts)]
+    kept: list[Text] = []
+    found: list[Draft] = []
+    only_lists = len(paragraphs) > 1 and all(map(_stands_alone, paragraphs))
+    for paragraph, following in zip(paragraphs, [*paragraphs[1:], []], strict=True):
+        # Rows that go on after it would make it part of a result.
+        ends_a_table = len(kept) > 2 and not (following and following[0].starts) and _stands_alone(paragraph)
+        if only_lists or (ends_a_table and (kept[-1].starts or kept[-2].starts)):
+            found += drafts(name, paragraph, Hints(header=True), only_named=False)
+        else:
+            kept += paragraph
+    return kept, found
+
+
+def _stands_alone(paragraph: Sequence[Text]) -> bool:
+    """Whether it is a short title, then bullets or short lines that each start afresh."""
+    title, *items = paragraph
+    if len(items) < 2 or title.starts or title.cut or title.words[-1] in ".!?" or _BULLET.match(title.words):
+        return False
+    rolled = sum(bool(item.starts) for item in items) * 2 > len(items)
+    listed = all(_BULLET.match(item.words) for item in items) or not any(item.cut for item in items)
+    return listed and not rolled and not title.words[0].islower()
+
+
 def _parts(lines: Sequence[Text]) -> Iterator[tuple[Sequence[Text], bool]]:
     """Each list's lines, and whether the first is plainly a title, such as `d12 Builders`."""
     spaced = sum(line.after_blank for line in lines) > 0.7 * len(lines)

@@ -97,7 +97,7 @@ def _chart(
     inset = _BARE_INSET if bare else 4 * chart.g
     choice = chart.furnish([(c.width, c.height) for c in cartouches], max(inset, 9 * chart.g))
     chart.letter(plate.fonts, inset, rolled.no_mans_land)
-    overlay = Overlay(surface, rolled) if rolled.look.grid != "none" else None
+    overlay = Overlay(surface, rolled.look.lattice) if rolled.look.lattice and rolled.look.grid != "none" else None
     chart.dress(overlay, printable)
     return Composed(chart, 0, 0, 0, linework(chart, rolled, overlay, horizon)), choice
 
@@ -109,19 +109,19 @@ def _key(chart: Chart) -> str:
 def compose(plate: Plate, rolled: Map, title: str) -> Composed:
     if rolled.look.bare:
         return _chart(plate, rolled, plate.w, plate.h, [])[0]
-    country, u, gridded = rolled.country, plate.u, rolled.look.grid != "none"
+    (across, down), u, gridded = rolled.proportions, plate.u, rolled.look.grid != "none"
     frame, gap, items = _FRAME * u, 5 * u, legend.expected(rolled)
-    tallest = (plate.h - 2 * frame) / country.height
-    aside = plate.w - 2 * frame - tallest * country.width >= _SIDE_COLUMN * u
+    tallest = (plate.h - 2 * frame) / down
+    aside = plate.w - 2 * frame - tallest * across >= _SIDE_COLUMN * u
     wide = _SIDE_COLUMN * u - 10 * u if aside else plate.w
-    outside: Cartouche | None = None
+    outside = _cartouche(plate, title, 0.85 * u, wide, 2, gridded) if aside else None
     key_height = 0.0
     # What has no room on the chart goes outside it. That shrinks the chart, so it is drawn again.
     while True:
         legend_height = 0 if aside else legend.in_rows(plate, items, wide)[1]
         under = 0 if aside else gap + legend_height + key_height + (outside.height + gap if outside else 0)
-        unit = min((plate.w - 2 * frame) / country.width, (plate.h - 2 * frame - under) / country.height)
-        width, height = unit * country.width, unit * country.height
+        unit = min((plate.w - 2 * frame) / across, (plate.h - 2 * frame - under) / down)
+        width, height = unit * across, unit * down
         size = max(0.8, min(u, math.sqrt(width * height / 330_000)))
         shapes = ((1, 1), (1, 2), (0.84, 1), (0.84, 2), (0.7, 2)) if " " in title else ((1, 1), (0.84, 1), (0.7, 1))
         cartouches = [
@@ -150,7 +150,9 @@ def compose(plate: Plate, rolled: Map, title: str) -> Composed:
         a, b, c, d = page.chart.furniture["cartouche"]
         page.cartouche, page.cartouche_box = cartouches[choice], (page.x + a, page.y + b, page.x + c, page.y + d)
     assert page.cartouche
-    page.scale_bar = _scale_bar(rolled, unit, min(page.cartouche.width - 56 * page.cartouche.scale, 130 * u))
+    page.scale_bar = _scale_bar(
+        rolled, width / rolled.country.width, min(page.cartouche.width - 56 * page.cartouche.scale, 130 * u)
+    )
     page.legend, taken = (
         legend.in_a_column(plate, shown, plate.h - top - needs) if aside else legend.in_rows(plate, shown, wide)
     )

@@ -14,6 +14,8 @@ from handbill.sheets.map.rolled import Listing, Travel
 
 _PEOPLE = {"city": ("3d6+3", 1000), "town": ("3d8+6", 100), "village": ("4d8+4", 10), "fort": ("3d8+3", 5)}
 _MAIN_PLACES = 8
+_LANDMARK = 7  # square units
+_SLIGHT = {"marsh": "the marsh", "forest": "the wood", "wasteland": "the waste"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ def _neighbours(country: Country, at: Point) -> list[_Neighbour]:
         near("river", river.name, "on", 0.65, [river.line], False)
     for kind in ("marsh", "forest", "wasteland"):
         for area in country.areas_of(kind):
-            near(kind, area.name, "by", 0.6, [polygon[0] for polygon in area.polygons], True)
+            # A small one may go unnamed on the page, and a forest's outlying scraps are far from its name.
+            name = area.name if area.size >= _LANDMARK else _SLIGHT[kind] if area.size >= 1 else ""
+            near(kind, name, "by", 0.6, [area.polygons[0][0]], True)
     for chain in country.chains:
         near("mountains", chain.name, "under", 1.5, [lines.resampled(part, 0.3) for part in chain.parts], False)
     return found
@@ -104,6 +108,7 @@ def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
             Listing(
                 name=place.name,
                 kind=place.kind,
+                at=place.at,
                 where=", ".join([quarter(country, place.at), *(n.where for n in beside[:1])]),
                 people=own.roll(notation) * times,
                 trade=next(filter(None, trades), None) or own.pick(tables["trades"][choices[0].setting]),

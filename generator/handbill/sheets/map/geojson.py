@@ -58,6 +58,8 @@ def as_geojson(rolled: Map) -> Json:
     secrets = (
         {key: plain(getattr(rolled, key)) for key in ("gazetteer", "travel", "tally", "log")} if rolled.whole else {}
     )
+    for entry in secrets.get("gazetteer", ()):
+        entry["at"] = make.position(entry["at"])
     if belt:
         secrets["no_mans_land"] = plain(belt) | {
             "edges": [make.line(edge) for edge in belt.edges],

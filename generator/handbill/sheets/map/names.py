@@ -55,27 +55,29 @@ class _Flavour:
 
 
 class _Manner:
-    """New words whose every run of letters is found in the user's own."""
+    """New words, each the start of one of the user's own and the end of another.
+
+    They are joined where a vowel meets a consonant, so every cluster of letters is one that the list has.
+    """
 
     def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
-        self.follows: dict[str, list[str]] = {}
+        self.words = set(words)
+        self.shortest, self.longest = min(4, *map(len, words)), max(map(len, words)) + 1
+        self.cuts: dict[bool, list[tuple[str, str]]] = {True: [], False: []}  # by whether the end opens with a vowel
         for word in words:
-            padded = f"^^{word}$"
-            for at in range(2, len(padded)):
-                for before in (padded[at - 2 : at], padded[at - 1]):
-                    self.follows.setdefault(before, []).append(padded[at])
+            vowels = [_plain(char)[:1] in _VOWELS for char in word]
+            for at in range(1, len(word) - 1):
+                if not any(vowels) or (vowels[at] != vowels[at - 1] and any(vowels[:at])):
+                    self.cuts[vowels[at]].append((word[:at], word[at:]))
+        self.kinds = [cuts for cuts in self.cuts.values() if cuts] or [[(word[:1], word[1:]) for word in words]]
 
     def word(self, dice: Dice, ends: str, tries: int) -> tuple[str, ...]:
-        memory = 2 if tries < 100 else 1  # a short list runs out of words, so then it is followed more loosely
-        longest = max(map(len, self.words))
-        word = "^^"
-        while word[-1] != "$" and len(word) < longest + 4:
-            word += dice.pick(self.follows[word[-memory:]])
-        new = word[2:-1]
-        fits = word[-1] == "$" and min(4, longest) <= len(new) <= max(11, min(map(len, self.words)))
-        said = _can_be_said(new) and (not new.isascii() or any(char in _VOWELS for char in new))
-        return new if fits and said and new not in self.words else "", new[:4]
+        cuts = dice.pick(self.kinds)
+        (start, _), (middle, _), (_, end) = (dice.pick(cuts) for _ in range(3))
+        # A short list runs out of words of two parts.
+        new = start + (middle[-2:] if tries > 150 else "") + end
+        fits = self.shortest <= len(new) <= self.longest + tries // 150 and _can_be_said(new)
+        return new if fits and new not in self.words else "", new[:3]
 
 
 class Namer:

@@ -55,6 +55,7 @@ class _Region(Kind):
 
 class _Corners(Kind):
     metavar = "nw,ne,se,sw"
+    repeats = True
 
     def read(self, value: object) -> tuple[str, ...]:
         wet = []

@@ -6,6 +6,7 @@ from handbill.geometry import Point
 from handbill.geometry.lines import Line
 from handbill.sheets._sheet import Secret
 from handbill.sheets.map.country import Country, Polygon
+from handbill.sheets.map.lattice import Lattice
 from handbill.sheets.map.options import Distance
 from handbill.sheets.map.record import Entry, Tally
 
@@ -14,6 +15,7 @@ from handbill.sheets.map.record import Entry, Tally
 class Listing:
     name: str
     kind: str
+    at: Point
     where: str
     people: int
     trade: str
@@ -57,7 +59,7 @@ class Look:
     style: str
     grid: str
     cell: Distance
-    cell_units: float
+    lattice: Lattice | None  # for an overlay, or for a virtual tabletop's own grid
     bare: bool
     px_per_cell: int | None
 
@@ -80,3 +82,11 @@ class Map:
     def country(self) -> Country:
         """As much as this edition may show."""
         return self.whole or self.known
+
+    @property
+    def proportions(self) -> Point:
+        """Across and down as it is drawn, in about units."""
+        if not self.look.lattice:
+            return self.known.width, self.known.height
+        across, down = self.look.lattice.size
+        return self.known.height * across / down, self.known.height

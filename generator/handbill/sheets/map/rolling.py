@@ -7,6 +7,7 @@ from handbill.dice import Dice
 from handbill.dice.seeds import fresh_seed
 from handbill.sheets.map import gazetteer, names
 from handbill.sheets.map.country import Country
+from handbill.sheets.map.lattice import Lattice
 from handbill.sheets.map.no_mans_land import empty_a_belt
 from handbill.sheets.map.options import Options
 from handbill.sheets.map.roads import build_roads
@@ -36,7 +37,9 @@ def _country(options: Options, dice: Dice) -> tuple[Ground, Country, names.Namer
 
 def roll_map(options: Options, dice: Dice) -> Map:
     unit, bare = options.unit_length, options.bare or bool(options.px_per_cell)
-    look = Look(unit, options.style, options.grid, options.cell or unit, options.cell_units, bare, options.px_per_cell)
+    cells = options.grid != "none" or options.px_per_cell
+    lattice = Lattice.over(options.region, options.cell_units, options.grid == "hex") if cells else None
+    look = Look(unit, options.style, options.grid, options.cell or unit, lattice, bare, options.px_per_cell)
     if options.browse:
         seeds = [fresh_seed(dice.stream("browse", number).pick) for number in range(options.browse)]
         glimpses = tuple(Glimpse(seed, replace(_country(options, Dice(seed, "map"))[1], sites=None)) for seed in seeds)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from handbill.errors import quoted
-from handbill.options import Choice, Flag, Kind, Number, Pairs, Party, Several, SheetOptions, Text, flag
+from handbill.options import NAME, Choice, Flag, Kind, Number, Pairs, Party, Several, SheetOptions, Text, flag
 
 Counts = tuple[tuple[str, int], ...]
 
@@ -58,10 +58,10 @@ class _Chance(Kind):
         return f"{value.hits}-in-{value.sides}"
 
 
-class _SecretName(Text):
-    """A name that is printed for the GM alone."""
+class _SecretNames(Several):
+    """Names that are printed for the GM alone."""
 
-    metavar = "NAME"
+    secret = True
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Options(SheetOptions):
         int | None, Number("How often to rest: every 6 turns, and overland no set watch. 0 is never.", 0, 144)
     ] = None
     lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = Chance(1, 6)  # noqa: RUF009
-    monsters: Annotated[tuple[str, ...], Several("What wanders here, for the GM’s table.", _SecretName(""))] = ()
+    monsters: Annotated[tuple[str, ...], _SecretNames("What wanders here, for the GM’s table.", NAME)] = ()
     preroll: Annotated[bool, Flag("Roll the checks now, and mark on the GM’s copy when a monster comes.")] = False
 
     def warnings(self) -> Iterator[str]:
