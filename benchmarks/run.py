@@ -76,16 +76,19 @@ def timed(case: Case, number: int, folder: Path) -> Run:
 @click.argument("only", nargs=-1)
 def main(rounds: int, only: tuple[str, ...]) -> None:
     """Time every case, or ONLY those named."""
-    with tempfile.TemporaryDirectory() as folder:
-        chosen = [case for case in cases(Path(folder)) if not only or case.name in only]
-        # Taking turns spreads the machine's moods evenly over the cases.
-        taken = [{case.name: timed(case, number, Path(folder)) for case in chosen} for number in range(rounds + 1)][1:]
-    medians = {case.name: statistics.median(runs[case.name].seconds for runs in taken) for case in chosen}
     click.echo("| Case | Seconds | Ratio | Peak MB | Largest kB |\n|---|--:|---|--:|--:|")
-    for name, _, against in chosen:
-        ratio = f"{medians[name] / medians[against]:.2f} × {against}" if against in medians else ""
-        _, megabytes, kilobytes = map(max, zip(*(runs[name] for runs in taken), strict=True))
-        click.echo(f"| {name} | {medians[name]:.2f} | {ratio} | {megabytes:.0f} | {kilobytes:.0f} |")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        every = {case.name: case for case in cases(folder)}
+        for case in (case for case in every.values() if not only or case.name in only):
+            # A machine's speed drifts, so each run is compared with one made just before it.
+            pair = [every[case.against], case] if case.against in every else [case]
+            runs = [[timed(one, number, folder) for one in pair] for number in range(rounds + 1)][1:]
+            seconds, megabytes, kilobytes = zip(*(run[-1] for run in runs), strict=True)
+            ratio = statistics.median(run[-1].seconds / run[0].seconds for run in runs)
+            compared = f"{ratio:.2f} × {case.against}" if len(pair) > 1 else ""
+            figures = f"{statistics.median(seconds):.2f} | {compared} | {max(megabytes):.0f} | {max(kilobytes):.0f}"
+            click.echo(f"| {case.name} | {figures} |")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handbill.dice import Dice
 from handbill.geometry import Point
@@ -28,8 +29,8 @@ class Ground:
     rivers: list[River] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     sites: list[Site] = field(default_factory=list)
-    # Each area's field, positive inside it, in the order of `areas`.
-    fields: list[Field] = field(default_factory=list)
+    # Each area's field, positive inside it, in the order of `areas`. A large region has hundreds.
+    fields: list[NDArray[np.float32]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.land = self.grid.filled(1)
@@ -55,7 +56,7 @@ class Ground:
         for patch in patches:
             size, mask = size + patch.area, mask | patch.mask
         self.areas.append(Area(kind, tuple(patch.rings for patch in patches), round(size, 2), character))
-        self.fields.append(np.where(mask, shape, -np.abs(shape)))
+        self.fields.append(np.where(mask, shape, -np.abs(shape)).astype(np.float32))
 
     def within(self, *kinds: str) -> Field:
         """Positive inside any area of these kinds."""
