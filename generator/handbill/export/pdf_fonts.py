@@ -34,7 +34,7 @@ def _entries(**entries: object) -> Any:
 
 
 def packed_stream(content: bytes, **entries: object) -> Any:
-    return pdfdoc.PDFStream(_entries(Filter="/FlateDecode", **entries), zlib.compress(content))
+    return pdfdoc.PDFStream(_entries(Filter="/FlateDecode", **entries), zlib.compress(content, 4))
 
 
 class EmbeddedFont:

@@ -89,6 +89,9 @@ class Paragraph(Box):
     least_size: float | None = None  # shrink as far as this to stay on one line
     fill: str = "black"
 
+    def __post_init__(self) -> None:
+        self._wrapped: dict[float, list[list[Run]]] = {}  # balancing columns places it many times at one width
+
     def span(self) -> tuple[float, float]:
         return self._span
 
@@ -97,9 +100,17 @@ class Paragraph(Box):
         fonts = self.setting.fonts
         if (lone := _lone_line(self.runs)) and "-" not in lone.text and "—" not in lone.text:
             words = [fonts.width(word, lone.font, self.size) for word in lone.text.split(" ")]
+            lines = [fonts.width(*lone, self.size)]
         else:
-            words = [measure(fonts, word, self.size) for word in _words(self.runs) if word[0].text != LINE_BREAK]
-        lines = [measure(fonts, line, self.size) for line in wrap(fonts, self.runs, self.size, math.inf)]
+            words, lines, space = [], [0.0], 0.0
+            for word in _words(self.runs):
+                if word[0].text == LINE_BREAK:
+                    lines.append(0)
+                elif word[0].text == " ":
+                    space = measure(fonts, word, self.size)
+                else:
+                    words.append(measure(fonts, word, self.size))
+                    lines[-1], space = lines[-1] + words[-1] + (space if lines[-1] else 0), 0
         most = max(lines) + self.size / 20  # kerning across a hyphen is measured apart
         return min(max(words, default=0), _UNBROKEN * (self.least_size or self.size)), most
 
@@ -107,7 +118,9 @@ class Paragraph(Box):
         fonts, size = self.setting.fonts, self.size
         if self.least_size and self.span()[1] > width:
             size = max(self.least_size, math.floor(size * width / self.span()[1] * 10) / 10)
-        lines = wrap(fonts, self.runs, size, width)
+        if width not in self._wrapped:
+            self._wrapped[width] = wrap(fonts, self.runs, size, width)
+        lines = self._wrapped[width]
         step = size * self.leading
         rest = None
         if len(lines) * step > room + SLACK:

@@ -116,12 +116,12 @@ class Chart:
         g, surface, terrain = self.g, self.surface, self.terrain
         costs = terrain.furniture_costs()
         forbidden = self.solid.plus(terrain.shores | terrain.ways | terrain.peaks)
-        found = signs.cornered(surface, cartouches, inset, costs, Costs(forbidden.taken, terrain.cell))
+        found = signs.cornered(surface, cartouches, inset, costs, Costs.roughly(forbidden.taken, terrain.cell))
         if found:
             self.furniture["cartouche"] = found[1]
             self._take(found[1], 4 * g)
             forbidden.take(found[1], 6 * g)
-        taken = Costs(forbidden.taken | terrain.ripples, terrain.cell)
+        taken = Costs.roughly(forbidden.taken | terrain.ripples, terrain.cell)
         sizes = [(wide * g, wide * g + 10) for wide in (78, 60, 44, 30)]
         spots = (signs.in_the_open(surface, size, inset, costs, taken, 3 * g) for size in sizes)
         if roses := [(spot[0] + step * 1.3, spot[1]) for step, spot in enumerate(spots) if spot]:

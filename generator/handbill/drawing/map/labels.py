@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,37 +56,42 @@ class Setting:
 
     def __init__(self, fonts: Fonts, rows: Sequence[str], style: Style) -> None:
         self.rows, self.style = rows, style
-        along, down, halves, self.counts, self.wide = [], [], [], [], 0.0
-        for number, row in enumerate(rows):
-            advances = np.array([letter.advance for letter in fonts.shape(row, style.font)]) * style.size
-            steps = advances + style.tracking * style.size
-            wide = float(steps.sum()) - style.tracking * style.size
-            along.append(np.cumsum(steps) - steps + advances / 2 - wide / 2)
-            down.append(np.full(len(steps), (number - (len(rows) - 1) / 2) * style.size * _LEADING))
-            halves.append(advances / 2)
-            self.counts.append(len(steps))
-            self.wide = max(self.wide, wide)
-        self.along, self.down, self.halves = map(np.concatenate, (along, down, halves))
+        self._advances = [[letter.advance * style.size for letter in fonts.shape(row, style.font)] for row in rows]
+        self.counts = list(map(len, self._advances))
+        self._widths = [sum(row) + style.tracking * style.size * (len(row) - 1) for row in self._advances]
+        self.wide = max(self._widths)
         self.tall = style.size * (2 * _HALF_HEIGHT + _LEADING * (len(rows) - 1))
+
+    @cached_property
+    def _letters(self) -> Points:
+        """For each letter: how far along and down its middle is, and half its width."""
+        found = []
+        for number, (row, wide) in enumerate(zip(self._advances, self._widths, strict=True)):
+            pen, down = -wide / 2, (number - (len(self.rows) - 1) / 2) * self.style.size * _LEADING
+            for advance in row:
+                found.append((pen + advance / 2, down, advance / 2))
+                pen += advance + self.style.tracking * self.style.size
+        return np.array(found).T
 
     def laid(self, ways: Ways) -> tuple[Points, Points, Points]:
         """The middle and the slope of every letter, for every way."""
-        turn = ways.bend[:, None] * self.along
-        u, v = self.along * (1 - turn * turn / 6) - self.down * turn, turn * self.along / 2 + self.down
+        along, down, _ = self._letters
+        turn = ways.bend[:, None] * along
+        u, v = along * (1 - turn * turn / 6) - down * turn, turn * along / 2 + down
         cos, sin = np.cos(ways.slope)[:, None], np.sin(ways.slope)[:, None]
         return ways.x[:, None] + u * cos - v * sin, ways.y[:, None] + u * sin + v * cos, ways.slope[:, None] + turn
 
     def boxes(self, x: Points, y: Points, slope: Points) -> tuple[Points, Points, Points, Points]:
-        cos, sin = np.abs(np.cos(slope)), np.abs(np.sin(slope))
-        wide, tall = self.halves + self.style.tracking * self.style.size / 2, self.style.size * _HALF_HEIGHT
+        sin = np.abs(np.sin(slope.astype(np.float32)))  # whose sines are several times quicker
+        cos = np.sqrt(1 - sin * sin)
+        wide, tall = self._letters[2] + self.style.tracking * self.style.size / 2, self.style.size * _HALF_HEIGHT
         across, down = cos * wide + sin * tall, sin * wide + cos * tall
         return x - across, y - down, x + across, y + down
 
     def lettered(self, x: Points, y: Points, slope: Points) -> list[Lettered]:
         cos, sin, drop = np.cos(slope), np.sin(slope), self.style.size * _BASELINE
-        starts = np.stack(
-            [x - self.halves * cos - drop * sin, y - self.halves * sin + drop * cos, np.degrees(slope)], 1
-        )
+        halves = self._letters[2]
+        starts = np.stack([x - halves * cos - drop * sin, y - halves * sin + drop * cos, np.degrees(slope)], 1)
         spots = [(a, b, c) for a, b, c in starts.tolist()]
         straight = not self.style.tracking and not np.ptp(slope)
         ends = np.cumsum(self.counts).tolist()
@@ -112,6 +118,8 @@ class Letterer:
     def best(
         self, name: str, setting: Setting, ways: Ways, astray: Astray | None = None, worst: float = np.inf
     ) -> Label | None:
+        hopeful = ways.cost < worst
+        ways = Ways(*(values[hopeful] for values in ways))
         if not len(ways.x):
             return None
         x, y, slope = setting.laid(ways)
@@ -184,7 +192,7 @@ def within(spots: Points, costs: Points, setting: Setting) -> Ways:
     turns = [
         (0, 1, 0),
         (0, -1, 1),
-        *((slope, bend, 1 + 9 * abs(slope)) for slope in (-0.35, 0.35, -0.75, 0.75) for bend in (1, -1)),
+        *((slope, bend, 1 + 9 * abs(slope)) for slope, bend in ((-0.35, 1), (0.35, 1), (-0.75, 1), (0.75, -1))),
     ]
     if len(setting.rows) > 1:
         turns = [(0, 0, 3)]

@@ -102,10 +102,10 @@ class Scenery:
         """The highest first, each leaving the next enough room to show. They overlap each other and nothing else."""
         found: list[Stamp] = []
         feet = Room(self.surface, np.zeros_like(self.room.taken), self.room.cell)
-        spots = sorted(self._flanks(Luck(self.flourish + 2)), key=lambda spot: -spot[2])
+        spots = sorted((spot for spot in self._flanks(Luck(self.flourish + 2)) if spot[2] > 0.05), key=lambda s: -s[2])
         for x, y, high in spots:
             first = 0 if high > 0.8 else 1 if high > 0.5 else 2 if high > 0.26 else 3
-            for kind in ("summit", "peak", "crag", "hill")[first : first + 3] if high > 0.05 else ():
+            for kind in ("summit", "peak", "crag", "hill")[first : first + 3]:
                 wide, tall = KINDS[kind].wide * self.g, KINDS[kind].tall * self.g
                 base = y + tall * 0.35
                 reach = 0.42 if kind == "hill" else 0.24
@@ -124,6 +124,7 @@ class Scenery:
         return sorted(found, key=lambda stamp: stamp.y)
 
     def _grove(self, kind: str, spots: Points) -> list[Stamp]:
+        spots = spots[~self._sampled(self.room.taken, spots)]
         stamps = (self._stamp(kind, x, y + 4 * self.g) for x, y in spots.tolist())
         return [stamp for stamp in stamps if self.room.free(stamp.box)]
 
@@ -188,7 +189,7 @@ class Scenery:
     def marshes(self) -> list[Stamp]:
         if not (numbers := self._numbers("marsh")):
             return []
-        spots, _ = self._spots(5, 3.5, 40)
+        spots, _ = self._spots(6, 4, 40)
         return self._alone("reeds", spots[self._on(numbers, spots)], -1.2)
 
     def wastes(self) -> list[Stamp]:

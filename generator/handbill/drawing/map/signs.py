@@ -115,7 +115,7 @@ def voyagers(sea: Room) -> list[Stamp]:
     for symbol in ("serpent", "ship", "ship"):
         wide, tall = SIZES[symbol]
         if spot := in_the_open(
-            surface, (wide * size, tall * size), 12 * size, calm, Costs(lonely.taken, sea.cell), 6 * size
+            surface, (wide * size, tall * size), 12 * size, calm, Costs.roughly(lonely.taken, sea.cell), 6 * size
         ):
             box = spot[1]
             found.append(Stamp(symbol, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, box))

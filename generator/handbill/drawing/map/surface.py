@@ -92,9 +92,8 @@ class Room:
     def _cells(self, box: Box) -> tuple[slice, slice]:
         left, top, right, bottom = box
         cell = self.cell
-        return slice(max(0, int(top / cell)), int(bottom / cell) + 1), slice(
-            max(0, int(left / cell)), int(right / cell) + 1
-        )
+        rows = slice(int(top / cell) if top > 0 else 0, int(bottom / cell) + 1)
+        return rows, slice(int(left / cell) if left > 0 else 0, int(right / cell) + 1)
 
     def free(self, box: Box) -> bool:
         inside = box[0] >= 1 and box[1] >= 1 and box[2] <= self.surface.w - 1 and box[3] <= self.surface.h - 1
@@ -115,6 +114,10 @@ class Room:
         return self.plus(outside)
 
 
+def _within(index: Points, count: int) -> NDArray[np.intp]:
+    return np.minimum(np.maximum(index, 0), count - 1).astype(np.intp)
+
+
 class Costs:
     """A cost for each spot, summed over many boxes at once."""
 
@@ -123,13 +126,19 @@ class Costs:
         self._sums = np.zeros((costs.shape[0] + 1, costs.shape[1] + 1), dtype=np.int32)
         np.cumsum(np.cumsum(costs, axis=0, dtype=np.int32), axis=1, out=self._sums[1:, 1:])
 
+    @classmethod
+    def roughly(cls, taken: NDArray[np.bool_], cell: float) -> "Costs":
+        """For things so big that a quarter of the samples will do. It never misses what is taken."""
+        even = np.pad(taken, [(0, side % 2) for side in taken.shape])
+        return cls(even[::2, ::2] | even[1::2, ::2] | even[::2, 1::2] | even[1::2, 1::2], 2 * cell)
+
     def under(self, left: Points, top: Points, right: Points, bottom: Points) -> Points:
         """In cost times square points."""
         rows, columns = self._sums.shape
-        x0, x1 = (np.clip(x / self.cell + more, 0, columns - 1).astype(np.intp) for x, more in ((left, 0), (right, 1)))
-        y0, y1 = (np.clip(y / self.cell + more, 0, rows - 1).astype(np.intp) for y, more in ((top, 0), (bottom, 1)))
-        sums = self._sums
-        total: Points = (sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]) * self.cell**2
+        x0, x1 = (_within(x / self.cell + more, columns) for x, more in ((left, 0), (right, 1)))
+        y0, y1 = (_within(y / self.cell + more, rows) * columns for y, more in ((top, 0), (bottom, 1)))
+        at = self._sums.ravel().take
+        total: Points = (at(y1 + x1) - at(y0 + x1) - at(y1 + x0) + at(y0 + x0)) * self.cell**2
         return total
 
 

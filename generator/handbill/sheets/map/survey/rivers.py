@@ -130,7 +130,8 @@ class _Rivers:
                 lines.gap_to(b, ridge) < _SHORT_OF_MOUNTAINS for ridge in self.ridges
             )
             wet = (land[index + 1] <= 0 and lines.distance(line[0], b) > 0.08) or self.from_lake[at] == 0
-            met = [point for point in self.crossings.met(a, b) + own.met(a, b) if lines.distance(point, a) > 1e-6]
+            others = self.crossings.met(a, b) if ground.from_river[at] < _ELBOW_ROOM else []
+            met = [point for point in others + own.met(a, b) if lines.distance(point, a) > 1e-6]
             if high or wet or met or not self.grid.holds(b):
                 return Line(line[: index + 1])
             own.add((a, b))
