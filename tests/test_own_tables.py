@@ -38,7 +38,7 @@ def test_cut_to_one_row_each_they_still_print_and_braces_stay_text(run, name):
 
 def test_one_table_alone_replaces_only_itself(run):
     Path("camps.csv").write_text(
-        "Dry ground\nd2;Entry\n1;=a drowned bell tower\n2;a troll’s jetty\n", encoding="cp1252"
+        "Dry ground\nd2;Entry\n1.0;=a drowned bell tower\n2.0;\x1b[32ma troll’s jetty\x1b[0m\n", encoding="cp1252"
     )
     flags = ["swamp", "--for", "gm", "--dry-ground", 5]
     before, after = run.data(*flags)["days"], run.data(*flags, "--tables", "camps.csv")["days"]

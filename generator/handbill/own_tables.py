@@ -17,6 +17,7 @@ from handbill.readers import grids_out
 from handbill.readers.blocks import Row, refusal
 from handbill.sheets._editable import AS_BUILT_IN, Editable
 
+_RANGE = re.compile(r"\d\s*(-|–|to|or)\s*\d")
 _DIE = re.compile(r"d\d+|#|no\.?|roll", re.IGNORECASE)
 
 
@@ -161,9 +162,7 @@ def _entries(table: _Table, given: _Given, mistakes: Mistakes) -> list[Any]:
             f"{given.source}, line {row.line}",
             dict(zip(headings, (cell.text for cell in row.cells), strict=True)),
         )
-        for roll in (
-            text for heading, text in cells.items() if _DIE.fullmatch(heading) and re.search(r"\d\D+\d", text)
-        ):
+        for roll in (text for heading, text in cells.items() if _DIE.fullmatch(heading) and _RANGE.search(text)):
             mistakes.append(
                 Mistake(where, f"every row is as likely as another, so {quoted(roll)} cannot count. Repeat the row.")
             )

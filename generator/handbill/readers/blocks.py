@@ -9,8 +9,10 @@ from handbill.errors import HandbillError, Mistake
 MOST_ROWS = 50_000
 MOST_COLUMNS = 200
 
-# Control characters, soft hyphens and zero-width spaces: pasted text is full of them, and none can be printed.
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]")
+# Pasted text is full of colour codes, control characters, soft hyphens and zero-width spaces. None can be printed.
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 class Source(NamedTuple):

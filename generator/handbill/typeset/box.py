@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import fsum
 from typing import TYPE_CHECKING, NamedTuple
 
 from handbill.typeset.fonts import Fonts
@@ -67,7 +68,7 @@ def share_height(frames: Sequence[Frame], spare: float) -> list[float]:
     """Each frame's height once the spare is shared by their claims. What one cannot use goes to the others."""
     heights = [frame.height for frame in frames]
     growing = sorted((i for i, f in enumerate(frames) if f.grow), key=lambda i: frames[i].give / frames[i].grow)
-    claims = sum(frames[i].grow for i in growing)
+    claims = fsum(frames[i].grow for i in growing)
     for i in growing:
         extra = min(frames[i].give, max(0, spare) * frames[i].grow / claims)
         heights[i] += extra
@@ -85,12 +86,12 @@ def share_width(
     owed = width / len(columns)
     least = [low for low, _ in spans]
     wanted = [min(most, max(low, owed)) if share else most for (low, most), share in zip(spans, shares, strict=True)]
-    if sum(wanted) > width + SLACK:
+    if fsum(wanted) > width + SLACK:
         wanted = _squeezed(least, wanted, width)
-        if sum(least) > width:
+        if fsum(least) > width:
             return wanted
     sharing = sorted((i for i, share in enumerate(shares) if share), key=lambda i: -spans[i][0] / shares[i])
-    rest, claims = width - sum(wanted) + sum(wanted[i] for i in sharing), sum(shares)
+    rest, claims = width - fsum(wanted) + fsum(wanted[i] for i in sharing), fsum(shares)
     for i in sharing:
         wanted[i] = max(spans[i][0], rest * shares[i] / claims)
         rest, claims = rest - wanted[i], claims - shares[i]
@@ -99,12 +100,12 @@ def share_width(
 
 def _squeezed(least: Sequence[float], wanted: Sequence[float], width: float) -> list[float]:
     """Narrow the widest columns first, each down to its least. Past that, long words will have to break."""
-    if sum(least) > width:
+    if fsum(least) > width:
         least, wanted = [0.0] * len(least), least
     low, high = 0.0, width
     for _ in range(30):
         cap = (low + high) / 2
-        fits = sum(max(a, min(b, cap)) for a, b in zip(least, wanted, strict=True)) <= width
+        fits = fsum(max(a, min(b, cap)) for a, b in zip(least, wanted, strict=True)) <= width
         low, high = (cap, high) if fits else (low, cap)
     return [max(a, min(b, low)) for a, b in zip(least, wanted, strict=True)]
 

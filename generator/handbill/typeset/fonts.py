@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
+from math import fsum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -146,7 +147,7 @@ def _shaped(text: str, face: Face) -> tuple[Letter, ...]:
         found.setdefault(info.cluster, []).append(glyph)
     ends = [*found, len(text)][1:]
     return tuple(
-        Letter(text[start:end], face, tuple(glyphs), sum(glyph.advance for glyph in glyphs))
+        Letter(text[start:end], face, tuple(glyphs), fsum(glyph.advance for glyph in glyphs))
         for (start, glyphs), end in zip(found.items(), ends, strict=True)
     )
 
@@ -200,7 +201,7 @@ class Fonts:
                 raise HandbillError(Mistake(quoted(word), str(error))) from None
             runs = groupby(self._runs(word, font), key=lambda run: run[0])
             letters = tuple(x for face, run in runs for x in _shaped("".join(part for _, part in run), face))
-            self._words[word, font] = letters, sum(letter.advance for letter in letters)
+            self._words[word, font] = letters, fsum(letter.advance for letter in letters)
         return self._words[word, font]
 
     def shape(self, text: str, font: str) -> list[Letter]:
@@ -209,5 +210,5 @@ class Fonts:
 
     def width(self, text: str, font: str, size: float) -> float:
         if (ems := self._widths.get((text, font))) is None:
-            ems = self._widths[text, font] = sum([self._word(word, font)[1] for word in _WORD.findall(text)])
+            ems = self._widths[text, font] = fsum([self._word(word, font)[1] for word in _WORD.findall(text)])
         return size * ems

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import fsum
 
 from handbill.typeset.box import SLACK, Box, Frame, Placed, Setting, column_count, share_height, share_width
 
@@ -13,19 +14,19 @@ _LAST_CLAIM = 0.001  # gaps widen only when nothing else wants the height
 def stacked(frames: Sequence[Frame], gap: float, spread: float = 0) -> Frame:
     """Frames one below another. Each gap may widen by `spread`."""
     gaps = max(0, len(frames) - 1)
-    natural = sum(frame.height for frame in frames) + gap * gaps
+    natural = fsum(frame.height for frame in frames) + gap * gaps
 
     def paint(x: float, y: float, height: float) -> str:
         heights = share_height(frames, height - natural)
-        step = min(gap + spread, (height - sum(heights)) / gaps) if gaps else 0
+        step = min(gap + spread, (height - fsum(heights)) / gaps) if gaps else 0
         drawn = []
         for frame, tall in zip(frames, heights, strict=True):
             drawn.append(frame.paint(x, y, tall))
             y += tall + max(gap, step)
         return "".join(drawn)
 
-    grow = sum(frame.grow for frame in frames) or (_LAST_CLAIM if spread else 0)
-    return Frame(natural, paint, grow, sum(frame.give for frame in frames if frame.grow) + spread * gaps)
+    grow = fsum(frame.grow for frame in frames) or (_LAST_CLAIM if spread else 0)
+    return Frame(natural, paint, grow, fsum(frame.give for frame in frames if frame.grow) + spread * gaps)
 
 
 def side_by_side(frames: Sequence[Frame | None], widths: Sequence[float], gap: float, valign: str) -> Frame:
@@ -92,7 +93,7 @@ class Row(Box):
         pairs = zip(self.boxes, self.columns, strict=False)
         spans = [box.span() if isinstance(column, str) else (column, column) for box, column in pairs]
         gaps = self.gap * (len(self.columns) - 1)
-        return sum(least for least, _ in spans) + gaps, sum(most for _, most in spans) + gaps
+        return fsum(least for least, _ in spans) + gaps, fsum(most for _, most in spans) + gaps
 
     def place(self, width: float, room: float) -> Placed:
         widths = share_width(self.columns, lambda i: self.boxes[i].span(), width - self.gap * (len(self.columns) - 1))
@@ -187,7 +188,7 @@ class Flow(Box):
         if not frames:
             return None, self
         if not rest and count > 1:
-            low = sum(frame.height for frame in frames) / count * 0.85
+            low = fsum(frame.height for frame in frames) / count * 0.85
             while (high := max(frame.height for frame in frames)) - low > 2:
                 middle = (low + high) / 2
                 shorter, over = self._poured(count, wide, middle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import fsum
 from typing import NamedTuple
 
 from handbill.typeset import marks
@@ -40,7 +41,7 @@ class Table(Box):
     def span(self) -> tuple[float, float]:
         spans = [self._span_of(i) if isinstance(c, str) else (c, c) for i, c in enumerate(self.columns)]
         gaps = self.gap * (len(spans) - 1)
-        return sum(least for least, _ in spans) + gaps, sum(most for _, most in spans) + gaps
+        return fsum(least for least, _ in spans) + gaps, fsum(most for _, most in spans) + gaps
 
     def _padded(self, cells: Frame, width: float, weight: float, stretch: float) -> Frame:
         def paint(x: float, y: float, height: float) -> str:

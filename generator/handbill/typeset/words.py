@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from math import fsum
 from typing import NamedTuple
 
 from handbill.typeset import marks
@@ -39,7 +40,7 @@ def _words(runs: Sequence[Run]) -> Iterator[list[Run]]:
 def measure(fonts: Fonts, runs: Sequence[Run], size: float) -> float:
     if len(runs) == 1:
         return fonts.width(*runs[0], size)
-    return sum(fonts.width(run.text, run.font, size) for run in runs)
+    return fsum(fonts.width(run.text, run.font, size) for run in runs)
 
 
 def _lone_line(runs: Sequence[Run]) -> Run | None:

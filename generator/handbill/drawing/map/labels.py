@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +59,7 @@ class Setting:
         self.rows, self.style = rows, style
         self._advances = [[letter.advance * style.size for letter in fonts.shape(row, style.font)] for row in rows]
         self.counts = list(map(len, self._advances))
-        self._widths = [sum(row) + style.tracking * style.size * (len(row) - 1) for row in self._advances]
+        self._widths = [fsum(row) + style.tracking * style.size * (len(row) - 1) for row in self._advances]
         self.wide = max(self._widths)
         self.tall = style.size * (2 * _HALF_HEIGHT + _LEADING * (len(rows) - 1))
 
