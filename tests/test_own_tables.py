@@ -23,7 +23,7 @@ def test_given_back_unchanged_they_roll_the_same(run, name, kind):
     assert run.data(*flags, "--tables", written(run, name, kind)) == run.data(*flags)
 
 
-@pytest.mark.parametrize("name", EDITABLE)
+@pytest.mark.parametrize("name", [name for name in EDITABLE if name != "locks"])  # whose rows are fixed in number
 def test_cut_to_one_row_each_they_still_print_and_braces_stay_text(run, name):
     file = written(run, name)
     sections = file.read_text(encoding="utf-8").split("\n## ")
@@ -54,6 +54,22 @@ def test_a_shop_with_one_price_for_everything_still_has_an_example(run):
     assert example["paid"] == example["item"]["price"]
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "option"),
+    [
+        ("locks", "| Tin |", "| Bone |", "--types=Bone,Copper,Brass,Iron,Steel,Strange"),
+        ("locks", "| 6 | 30 |", "| 6 | 45 |", "--hit-points=3,5,8,12,20,45"),
+        ("time", "| parley |", "| bargaining |", "--rounds=combat,listening,bargaining"),
+        ("trade", "| 20 | 20 | 500 |", "| 20 | 20 | 900 |", "--long=1-7,8-12:50,13-16:200,17-19:300,20:900"),
+    ],
+)
+def test_a_table_that_is_an_option_too_does_what_the_option_does(run, name, old, new, option):
+    file = written(run, name)
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    assert run.output(name, "--tables", file) == run.output(name, option) != run.output(name)
+    assert "Keep one or the other" in run.refusal(name, "--tables", file, option)
+
+
 def test_they_can_be_printed_as_roll_tables_too(run):
     assert [table["die"] for table in run.data("table", written(run, "desert"))["tables"]] == ["d10"] * 3
 
@@ -69,6 +85,7 @@ def test_they_can_be_printed_as_roll_tables_too(run):
         ("fads", "| sailboat |", "| sailbot |", "Pictogram: there is no 'sailbot'. Did you mean 'sailboat'?"),
         ("fads", "| 120 |", "| lots |", "Cost: 'lots' will not do"),
         ("shop", "| 1 | Misshapen | Fits nobody living |  |  |\n", "", "has 3 rows. Give it exactly 4"),
+        ("trade", "| 2 | 2 | 4 | 80 |", "| 2 | 3 | 4 | 80 |", "mine.md, Short: poor starts at 3. Start it at 2"),
         ("shop", "| 1.5 |", "| 1.3 |", "Give it in quarters"),
     ],
 )
@@ -82,6 +99,5 @@ def test_a_bad_edit_is_refused_with_its_place(run, name, old, new, said):
 
 def test_other_sheets_say_how_they_are_changed(run):
     assert "--format md" in run.refusal("tables", "columns")
-    assert "by its options" in run.refusal("tables", "locks")
     assert "handbill table 'mine.csv'" in run.refusal("tables", "mine.csv")
     assert run("tables", "swamp").err.strip() == str(Path("output/swamp-tables.md"))

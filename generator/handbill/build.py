@@ -10,6 +10,7 @@ from handbill import catalog, content
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.handout import Handout
 from handbill.options import Choice, Number, flag, read_text
+from handbill.sheets._editable import OPTIONS
 from handbill.sheets._sheet import GM, PLAYERS, without_secrets
 from handbill.typeset.paper import Paper, local_paper, read_paper
 
@@ -120,6 +121,12 @@ def roll(
     if "party" not in (option.name for option in found.options.declared()) and options.pop("party", None):
         warnings.append(f"{sheet} has no line for each character, so --party changes nothing.")
     with mistakes.at():
+        edited = _read_tables(found, tables)
+        for name, value in edited.pop(OPTIONS, {}).items():
+            if options.get(name) is not None:
+                mistakes.append(Mistake(flag(name), "--tables changes this too. Keep one or the other."))
+            options[name] = value
+    with mistakes.at():
         given = found.options.read(options)
         printed |= vars(given)
     with mistakes.at("--seed"):
@@ -130,8 +137,6 @@ def roll(
         size = read_paper(local_paper() if paper is None else str(paper))
     with mistakes.at("--revision"):
         number = found.revision if revision is None else Number("", 1, found.revision).read(revision)
-    with mistakes.at():
-        edited = _read_tables(found, tables)
     faces = _read_fonts(fonts, mistakes)
     for name, value in printed.items() if printing else ():
         with mistakes.at(flag(name)):

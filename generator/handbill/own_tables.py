@@ -15,7 +15,7 @@ from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
 from handbill.options import Choice, Kind
 from handbill.readers import grids_out
 from handbill.readers.blocks import Row, refusal
-from handbill.sheets._editable import AS_BUILT_IN, Editable
+from handbill.sheets._editable import AS_BUILT_IN, OPTIONS, Editable
 
 _RANGE = re.compile(r"\d\s*(-|–|to|or)\s*\d")
 _DIE = re.compile(r"d\d+|#|no\.?|roll", re.IGNORECASE)
@@ -25,6 +25,7 @@ _DIE = re.compile(r"d\d+|#|no\.?|roll", re.IGNORECASE)
 class _Table:
     rule: Editable
     path: tuple[str, ...]
+    built_in: content.Contents  # the whole of its file
 
     @property
     def title(self) -> str:
@@ -32,16 +33,16 @@ class _Table:
 
     @property
     def rows(self) -> list[Any]:
-        return list(reduce(lambda found, key: found[key], self.path, content.built_in(self.rule.file)))
+        return list(reduce(lambda found, key: found[key], self.path, self.built_in))
 
     def _values(self, row: Any) -> list[Any]:
         if isinstance(row, dict):
             return [row.get(heading.lower()) for heading in self.rule.columns]
-        return row if isinstance(row, list) else [row]
+        return list(row) if isinstance(row, list | tuple) else [row]
 
     def kinds(self) -> list[Kind]:
         """A column that only steers the drawing takes the values that the built-in rows have."""
-        siblings = [self._values(row) for table in _tables_of(self.rule) for row in table.rows]
+        siblings = [self._values(row) for table in _tables_of(self.rule, self.built_in) for row in table.rows]
         return [
             Choice("", *dict.fromkeys(row[at] for row in siblings if row[at])) if kind is AS_BUILT_IN else kind
             for at, kind in enumerate(self.rule.columns.values())
@@ -50,10 +51,11 @@ class _Table:
     def grid(self) -> list[list[str]]:
         kinds = self.kinds()
         rows = [
-            [kind.show(value) if value else "" for kind, value in zip(kinds, self._values(row), strict=True)]
+            ["" if value is None else kind.show(value) for kind, value in zip(kinds, self._values(row), strict=True)]
             for row in self.rows
         ]
-        return [[f"d{len(rows)}", *self.rule.columns], *([str(number), *row] for number, row in enumerate(rows, 1))]
+        die = "#" if self.rule.file == OPTIONS else f"d{len(rows)}"
+        return [[die, *self.rule.columns], *([str(number), *row] for number, row in enumerate(rows, 1))]
 
     def advice(self) -> str:
         count = len(self.rows)
@@ -72,28 +74,30 @@ class _Table:
                 for heading, value in zip(self.rule.columns, values, strict=True)
                 if value is not None
             }
-        return values if isinstance(self.rows[0], list) else values[0]
+        return values if isinstance(self.rows[0], list | tuple) else values[0]
 
 
-def _tables_of(rule: Editable) -> list[_Table]:
+def _tables_of(rule: Editable, built_in: content.Contents) -> list[_Table]:
     paths: list[tuple[str, ...]] = [()]
     for step in rule.path.split("."):
-        here = (reduce(lambda found, key: found[key], path, content.built_in(rule.file)) for path in paths)
+        here = (reduce(lambda found, key: found[key], path, built_in) for path in paths)
         paths = [
             (*path, key)
             for path, found in zip(paths, here, strict=True)
             for key in (found if step == "*" else step.split("|"))
         ]
-    return [_Table(rule, path) for path in paths]
+    return [_Table(rule, path, built_in) for path in paths]
+
+
+def _built_in(sheet: AnySheet, file: str) -> content.Contents:
+    return vars(sheet.options()) if file == OPTIONS else content.built_in(file)
 
 
 def _tables(sheet: AnySheet, where: str) -> list[_Table]:
     if not sheet.editable:
-        way = (
-            "write it out with --format md, and give that back as FILE" if sheet.writers else "change it by its options"
-        )
+        way = "write it out with --format md, and give that back as FILE"
         raise HandbillError(Mistake(where, f"{sheet.name} has no separate tables: {way}."))
-    return [table for rule in sheet.editable for table in _tables_of(rule)]
+    return [table for rule in sheet.editable for table in _tables_of(rule, _built_in(sheet, rule.file))]
 
 
 def written(sheet: AnySheet, format: str) -> bytes:
@@ -179,9 +183,13 @@ def _entries(table: _Table, given: _Given, mistakes: Mistakes) -> list[Any]:
 
 
 def read(sheet: AnySheet, paths: Sequence[str | os.PathLike[str]]) -> dict[str, content.Contents]:
-    """The sheet's content files, with the tables in the user's files in place of the built-in ones."""
+    """The sheet's content files, with the tables in the user's files in place of the built-in ones.
+
+    Under `OPTIONS` are only the options that those tables change.
+    """
     tables = {table.title.casefold(): table for table in _tables(sheet, "--tables")}
-    edited = {name: copy.deepcopy(content.built_in(name)) for name in {rule.file for rule in sheet.editable}}
+    edited = {rule.file: copy.deepcopy(_built_in(sheet, rule.file)) for rule in sheet.editable}
+    edited[OPTIONS] = {}
     mistakes, seen = Mistakes(), set()
     for given in (given for path in paths for given in _given(os.fspath(path), list(tables))):
         with mistakes.at(given.source):
@@ -191,7 +199,16 @@ def read(sheet: AnySheet, paths: Sequence[str | os.PathLike[str]]) -> dict[str, 
             if table.title in seen:
                 raise ValueError(f"{table.title} is given twice. Keep one.")
             seen.add(table.title)
-            holder = reduce(lambda found, key: found[key], table.path[:-1], edited[table.rule.file])
-            holder[table.path[-1]] = _entries(table, given, mistakes)
+            faults, entries = len(mistakes), _entries(table, given, mistakes)
+            if table.rule.file != OPTIONS:
+                reduce(lambda found, key: found[key], table.path[:-1], edited[table.rule.file])[table.path[-1]] = (
+                    entries
+                )
+            elif len(mistakes) == faults:
+                name, kind, default = next(
+                    option for option in sheet.options.declared() if option.name == table.path[0]
+                )
+                with mistakes.at(f"{given.source}, {table.title}"):
+                    edited[OPTIONS] |= {name: value} if (value := kind.read(entries)) != default else {}
     mistakes.stop_if_any()
     return edited

@@ -8,10 +8,11 @@ from handbill.options import Kind, Text
 
 WORDS = Text("")
 AS_BUILT_IN = Kind("")  # one of the values that the built-in rows have in this column
+OPTIONS = "options"  # in place of a file, for a table that is the default of one of the sheet's options
 
 
 class Editable(NamedTuple):
-    file: str  # in `content/`
+    file: str  # in `content/`, or `OPTIONS`
     path: str  # keys with dots between; `*` is every key there, and `a|b` is both
     columns: Mapping[str, Kind] = MappingProxyType({"Entry": WORDS})  # a keyed row's keys are these, in lower case
     optional: Mapping[str, object] = MappingProxyType({})  # what an empty cell stands for; `None` leaves its key out

@@ -10,7 +10,7 @@ from handbill import content
 from handbill.dice import Dice
 from handbill.errors import quoted
 from handbill.options import NAME, Kind, Number, Several, SheetOptions, Text, read_list
-from handbill.sheets._editable import WORDS, Editable
+from handbill.sheets._editable import OPTIONS, WORDS, Editable
 from handbill.sheets._sheet import Secret, Sheet
 
 SIDES = 20
@@ -219,6 +219,13 @@ SHEET = Sheet(
     options=Options,
     roll=roll,
     editable=(
+        Editable(
+            OPTIONS,
+            "short|medium|long",
+            {"From": Number("", 1, SIDES), "To": Number("", 1, SIDES), "Percent": Number("", 0, 9999)},
+            exact=True,
+            note="A haul’s d20 rolls for lost, poor, fair, good and best.",
+        ),
         Editable("trade", "homes|ships|short-ports|medium-ports|long-ports"),
         Editable("trade", "short-cargoes|medium-cargoes|long-cargoes"),
         Editable(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from handbill.dice import Dice
+from handbill.options import Number
+from handbill.sheets._editable import OPTIONS, Editable
 from handbill.sheets._sheet import Secret, Sheet
 from handbill.sheets.locks.options import Options
 from handbill.sheets.locks.picking import CONDITIONS, LETTERS, SOLUTIONS, Odds, odds
@@ -98,4 +100,10 @@ SHEET = Sheet(
     credit="After a mechanic by Telecanter",
     options=Options,
     roll=roll,
+    editable=(
+        Editable(OPTIONS, "types|actions", exact=True),
+        Editable(
+            OPTIONS, "hit_points", {"Hit points": Number("", 1, 60)}, exact=True, note="In the order of the types."
+        ),
+    ),
 )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from handbill.dice import Dice
+from handbill.options import Number
+from handbill.sheets._editable import OPTIONS, WORDS, Editable
 from handbill.sheets._sheet import Secret, Sheet
 from handbill.sheets.time import clock
 from handbill.sheets.time.clock import SLICES, Odds, Pie, Routine
@@ -133,4 +135,9 @@ SHEET = Sheet(
     credit="After a mechanic by craddoke, after Richard LeBlanc",
     options=Options,
     roll=roll,
+    editable=(
+        Editable(OPTIONS, "activities", {"Name": WORDS, "Pies": Number("", 1, 24)}),
+        Editable(OPTIONS, "rare", {"Name": WORDS, "Turns": Number("", 1, 36)}),
+        Editable(OPTIONS, "rounds"),
+    ),
 )
