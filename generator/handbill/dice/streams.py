@@ -17,7 +17,7 @@ class Dice:
     def __init__(self, *names: str) -> None:
         self._names = names
         # Lengths keep ("ab", "c") apart from ("a", "bc").
-        self._key = b"".join(b"%d:%b" % (len(part), part) for part in (name.encode() for name in names))
+        self._key = b"".join([b"%d:%b" % (len(part), part) for part in map(str.encode, names)])
         self._count = 0
 
     def stream(self, *names: str | int) -> "Dice":

@@ -12,7 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 from handbill.export import subset
 from handbill.export.fields import Field, fields
 from handbill.export.painter import operators
-from handbill.export.pdf_fonts import described, entries, packed_stream
+from handbill.export.pdf_fonts import described
+from handbill.export.pdf_objects import PackedStream, entries
 from handbill.geometry import paths
 from handbill.typeset.fonts import house_face
 from handbill.typeset.pages import Page
@@ -34,7 +35,7 @@ class Form:
         """Drawn on a square of ten, which a viewer stretches to the field."""
         mark = _MARKS.get(kind, _BLOT)
         content = f"{operators(mark)} f" if mark.startswith("M") else mark
-        stream = packed_stream(f"0 g 0 G {content}".encode(), Subtype="/Form", BBox="[0 0 10 10]", Resources="<<>>")
+        stream = PackedStream(f"0 g 0 G {content}".encode(), Subtype="/Form", BBox="[0 0 10 10]", Resources="<<>>")
         return self.document.Reference(stream)
 
     def _particulars(self, field: Field) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import groupby
 from xml.etree.ElementTree import Element
@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from handbill.errors import LayoutError
 from handbill.export import subset
 from handbill.export.pdf_fonts import EmbeddedFont
+from handbill.export.pdf_objects import PackedStream
 from handbill.geometry import paths
 from handbill.geometry.paths import short
 from handbill.typeset.fonts import Face, Fonts
@@ -24,7 +25,6 @@ _FORMATS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z":
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _ORIGINS = {"rect": ("x", "y"), "circle": ("cx", "cy")}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
-_POINT = re.compile(r"(M?)(-?[0-9.]+ -?[0-9.]+)(Z?) ?")
 _ONLY_LINES = re.compile(r"(?:M-?[0-9.]++ -?[0-9.]++(?: -?[0-9.]++ -?[0-9.]++)*+Z?)++")
 _STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 _ONLY_CURVES = re.compile(r"(?:[ML]-?[0-9.]++ -?[0-9.]++|C-?[0-9.]++(?: -?[0-9.]++){5}|Z)++")
@@ -57,11 +57,19 @@ def _set(name: str, value: str) -> str:
     return ""
 
 
+_AFRESH = " ".join(["4 M", *(_set(name, value) for name, value in subset.FIRST_STYLE.items())])
+
+
+def _lines(stroke: str) -> str:
+    numbers = tuple(stroke.removesuffix("Z").split())
+    return ("%s %s m " + "%s %s l " * (len(numbers) // 2 - 1)) % numbers + "h " * (stroke[-1] == "Z")
+
+
 @lru_cache(maxsize=2000)
 def operators(data: str) -> str:
     # Coasts, hatching and pictograms are most of a page's numbers, and need only be put in another order.
     if _ONLY_LINES.fullmatch(data):
-        return _POINT.sub(lambda at: f"{at[2]} {'m' if at[1] else 'l'} {'h ' if at[3] else ''}", data)
+        return "".join(map(_lines, data[1:].split("M")))
     if _ONLY_CURVES.fullmatch(data):
         return " ".join(f"{values} {_OPERATORS[kind]}" for kind, values in _STEP.findall(data))
     steps = paths.read(data)
@@ -77,10 +85,15 @@ def _matrix(matrix: subset.Matrix) -> str:
     return f"{round(a, 4):g} {round(b, 4):g} {round(c, 4):g} {round(d, 4):g} {x:.2f} {y:.2f}"
 
 
+def _moves(element: Element) -> list[str]:
+    transform = element.get("transform")
+    return [f"{_matrix(matrix)} cm" for matrix in subset.matrices(transform)] if transform else []
+
+
 class Painter:
     def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
         self.canvas, self.fonts = canvas, fonts
-        self.put = canvas.addLiteral
+        self.put: Callable[[str], None] = canvas.addLiteral
         self.embedded: dict[Face, EmbeddedFont] = {}
         self.defined: dict[str, Element] = {}
         self.forms: dict[Element, str] = {}
@@ -100,18 +113,19 @@ class Painter:
             self.canvas.doForm(name)
 
     def afresh(self, group: Element) -> None:
-        self.put(" ".join(["4 M", *(_set(name, value) for name, value in subset.FIRST_STYLE.items())]))
+        self.put(_AFRESH)
         for child in group:
             self.paint(child, subset.FIRST_STYLE)
 
     def paint(self, element: Element, inherited: Style) -> None:
         if element.tag in ("symbol", "clipPath"):
             return
+        if element.tag == "use":
+            self.use(element)
+            return
         own = {name: value for name, value in element.attrib.items() if inherited.get(name, value) != value}
         style = {**inherited, **own} if own else inherited
-        changes = [f"{_matrix(matrix)} cm" for matrix in subset.matrices(element.get("transform", ""))]
-        if element.tag == "use":
-            changes.append("1 0 0 1 {:.2f} {:.2f} cm".format(*subset.numbers(element, "x", "y")))
+        changes = _moves(element)
         if clip := element.get("clip-path"):
             changes.append(" ".join(map(_traced, subset.referred_to(clip, self.defined))) + " W n")
         changes += filter(None, (_set(name, value) for name, value in own.items()))
@@ -122,14 +136,19 @@ class Painter:
                 self.paint(child, style)
         elif element.tag == "text":
             self.text(element)
-        elif element.tag == "use":
-            self.canvas.doForm(self.form(subset.referred_to(element.attrib["href"], self.defined)))
         elif element.tag == "image":
             self.picture(element)
         else:
             self.shape(element, style)
         if changes:
             self.put("Q")
+
+    def use(self, element: Element) -> None:
+        name = self.form(subset.referred_to(element.attrib["href"], self.defined))
+        x, y = float(element.get("x", 0)), float(element.get("y", 0))
+        self.put(" ".join(["q", *_moves(element), f"1 0 0 1 {x:.2f} {y:.2f} cm"]))
+        self.canvas.doForm(name)
+        self.put("Q")
 
     def shape(self, element: Element, style: Style) -> None:
         stroked = style["stroke"] != "none"
@@ -176,8 +195,20 @@ class Painter:
             drawn = [(part.tag, part.attrib, part.text, len(part)) for child in symbol for part in child.iter()]
             name = self.forms[symbol] = hashlib.sha256(repr(drawn).encode()).hexdigest()[:12]
             if not self.canvas.hasForm(name):
-                reach = subset.reach(symbol)
-                self.canvas.beginForm(name, -reach, -reach, reach, reach)
-                self.afresh(symbol)
-                self.canvas.endForm()
+                self.store(name, symbol)
         return self.forms[symbol]
+
+    def store(self, name: str, symbol: Element) -> None:
+        reach = subset.reach(symbol)
+        if any(part.tag in ("text", "use", "image") for part in symbol.iter()):
+            self.canvas.beginForm(name, -reach, -reach, reach, reach)
+            self.afresh(symbol)
+            self.canvas.endForm()
+            return
+        # Plain shapes need no resources, and reportlab would take longer to list them than the shapes take to paint.
+        drawn: list[str] = []
+        self.put = drawn.append
+        self.afresh(symbol)
+        self.put = self.canvas.addLiteral
+        about = {"Subtype": "/Form", "BBox": f"[{-reach} {-reach} {reach} {reach}]", "Resources": "<<>>"}
+        vars(self.canvas)["_doc"].addForm(name, PackedStream("\n".join(drawn).encode(), Type="/XObject", **about))

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from handbill.export import subset
 from handbill.export.painter import Painter
-from handbill.export.pdf_fonts import entries, packed_stream
+from handbill.export.pdf_objects import PackedStream, entries
 from handbill.export.sides import Foreign, Side
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.pages import Page
@@ -37,11 +37,11 @@ class _Canvas(Canvas):
         """reportlab would pack the page a little tighter, in twice the time."""
         super().showPage()
         page = vars(self)["_doc"].Pages.pages[-1]
-        page.Contents = packed_stream(page.stream.encode("latin-1"))
+        page.Contents = PackedStream(page.stream.encode("latin-1"))
 
 
 def _attach(document: Any, name: str, content: bytes) -> None:
-    stream = document.Reference(packed_stream(content, Type="/EmbeddedFile", Subtype="/application#2Fjson"))
+    stream = document.Reference(PackedStream(content, Type="/EmbeddedFile", Subtype="/application#2Fjson"))
     label = pdfdoc.PDFString(name)
     file = document.Reference(entries(Type="/Filespec", F=label, UF=label, EF=entries(F=stream)))
     document.Catalog.Names = entries(EmbeddedFiles=entries(Names=pdfdoc.PDFArray([label, file])))

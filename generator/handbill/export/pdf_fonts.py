@@ -6,13 +6,13 @@ So HarfBuzz cuts the subset, and it goes into reportlab's document as a composit
 
 import hashlib
 import re
-import zlib
 from functools import cache
 from typing import Any
 
 import uharfbuzz as hb
 from reportlab.pdfbase import pdfdoc
 
+from handbill.export.pdf_objects import PackedStream, entries
 from handbill.geometry.paths import short
 from handbill.typeset.fonts import Face, Letter
 
@@ -27,14 +27,6 @@ endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 def _utf16(text: str) -> str:
     return text.encode("utf-16-be").hex()
-
-
-def entries(**named: object) -> Any:
-    return pdfdoc.PDFDictionary(named)
-
-
-def packed_stream(content: bytes, **named: object) -> Any:
-    return pdfdoc.PDFStream(entries(Filter="/FlateDecode", **named), zlib.compress(content, 4))
 
 
 def _subset(face: Face, glyphs: set[int], characters: set[int]) -> bytes:
@@ -54,9 +46,9 @@ def described(document: Any, face: Face, glyphs: set[int], characters: str = "")
     tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
     name = f"/{tag}+" + re.sub(r"[^A-Za-z0-9-]", "", face.source.get_name(6) or "Font")
     if "glyf" in face.source.table_tags:
-        file = {"FontFile2": document.Reference(packed_stream(program, Length1=len(program)))}
+        file = {"FontFile2": document.Reference(PackedStream(program, Length1=len(program)))}
     else:
-        file = {"FontFile3": document.Reference(packed_stream(program, Subtype="/OpenType"))}
+        file = {"FontFile3": document.Reference(PackedStream(program, Subtype="/OpenType"))}
     extents = face.font.get_font_extents("ltr")
     ascent, descent = (round(1000 * reach / face.em) for reach in (extents.ascender, extents.descender))
     descriptor = entries(
@@ -126,6 +118,6 @@ class EmbeddedFont:
             BaseFont=name,
             Encoding="/Identity-H",
             DescendantFonts=pdfdoc.PDFArray([document.Reference(glyphs)]),
-            ToUnicode=document.Reference(packed_stream(self._to_unicode())),
+            ToUnicode=document.Reference(PackedStream(self._to_unicode())),
         )
         document.idToObject[pdfdoc.BasicFonts].dict[self.name] = document.Reference(font)

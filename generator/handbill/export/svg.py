@@ -15,6 +15,7 @@ from handbill.typeset.fonts import Face, Fonts
 from handbill.typeset.pages import Page
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+_MARKUP = re.compile('[&<>"]')
 
 
 @lru_cache(maxsize=5000)
@@ -22,68 +23,69 @@ def _outline(face: Face, glyph: int) -> str:
     return paths.write(face.outline(glyph))
 
 
+def _tag(name: str, attributes: Mapping[str, str], inside: str = "") -> str:
+    if _MARKUP.search("".join(attributes.values())):
+        attributes = {key: _MARKUP.sub(lambda at: f"&#{ord(at[0])};", value) for key, value in attributes.items()}
+    written = "".join([f' {key}="{value}"' for key, value in attributes.items() if value and key[:5] != "data-"])
+    return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
+
+
 class _Writer:
+    """svgwrite makes the document. What is drawn is too much for a node each, so it is text."""
+
     def __init__(self, drawing: Any, fonts: Fonts) -> None:
         self.drawing, self.fonts = drawing, fonts
         self.glyphs: dict[tuple[Face, int], str] = {}
-        # A page has thousands of letters, too many for a node each. A line's go in where a <letters/> stands.
-        self.letters: list[str] = []
+        self._texts: list[str] = []
+        self._defined: list[str] = []
 
-    def node(self, tag: str, attributes: Mapping[str, str]) -> Any:
-        node = self.drawing.g()
-        node.elementname = tag
-        node.attribs.update(attributes)
-        return node
+    def stand_in(self, node: Any, text: str) -> None:
+        node.add(self.drawing.g(class_=str(len(self._texts))))
+        self._texts.append(text)
 
-    def copy(self, element: Element, parent: Any) -> None:
-        attributes = {name: value for name, value in element.attrib.items() if not name.startswith("data-")}
-        tag = element.tag
+    def copy(self, element: Element) -> str:
+        tag, attributes = element.tag, element.attrib
         if tag == "text":
-            parent.add(self.text(element))
-            return
-        if tag in ("use", "image"):
+            return self.text(element)
+        inside = "".join(map(self.copy, element)) if len(element) else ""
+        if tag in ("symbol", "clipPath"):
+            # As a group in <defs> a symbol is not clipped to a viewport, which programs disagree about.
+            shared = ("g", subset.FIRST_STYLE | attributes) if tag == "symbol" else (tag, attributes)
+            self._defined.append(_tag(*shared, inside))
+            return ""
+        if "href" in attributes:
             attributes["xlink:href"] = attributes.pop("href")
-        elif tag == "symbol":
-            # As a group in <defs> it is not clipped to a viewport, which programs disagree about.
-            tag, parent, attributes = "g", self.drawing.defs, subset.FIRST_STYLE | attributes
-        elif tag == "clipPath":
-            parent = self.drawing.defs
-        elif layer := element.get("data-layer"):
+        elif layer := attributes.get("data-layer"):
             attributes |= {"inkscape:groupmode": "layer", "inkscape:label": layer}
-        node = parent.add(self.node(tag, attributes))
-        for child in element:
-            self.copy(child, node)
+        return _tag(tag, attributes, inside)
 
     def glyph(self, face: Face, glyph: int) -> str:
         """The id of a glyph's outline, or nothing for a space."""
         if (face, glyph) not in self.glyphs:
             outline = _outline(face, glyph)
             name = self.glyphs[face, glyph] = f"glyph{len(self.glyphs)}" if outline else ""
-            if outline:
-                self.drawing.defs.add(self.node("path", {"id": name, "d": outline}))
+            self._defined += [f'<path id="{name}" d="{outline}"/>'] if outline else []
         return self.glyphs[face, glyph]
 
-    def text(self, element: Element) -> Any:
+    def text(self, element: Element) -> str:
         kept = {name: value for name, value in element.attrib.items() if name in ("fill", "transform")}
-        words = self.node("g", {"aria-label": element.text or "", "stroke": "none", "fill-rule": "nonzero", **kept})
-        scale = float(element.attrib["font-size"]) / 1000
+        scale, lines = float(element.attrib["font-size"]) / 1000, ""
         for x, y, degrees, letters in subset.stretches(element, self.fonts):
-            turn = f" rotate({short(degrees)})" if degrees else ""
-            line = words.add(self.node("g", {"transform": f"translate({short(x)} {short(y)}){turn} scale({scale:g})"}))
             pen, uses = 0.0, ""
             for letter in letters:
                 for glyph in letter.glyphs:
                     if name := self.glyph(letter.face, glyph.id):
-                        across, down = short((pen + glyph.dx) * 1000), short(-glyph.dy * 1000)
-                        uses += f'<use x="{across}" xlink:href="#{name}" y="{down}" />'
+                        down = f' y="{short(-glyph.dy * 1000)}"' if glyph.dy else ""
+                        uses += f'<use x="{short((pen + glyph.dx) * 1000)}"{down} xlink:href="#{name}"/>'
                     pen += glyph.advance
-            if uses:
-                line.add(self.node("letters", {"n": str(len(self.letters))}))
-                self.letters.append(uses)
-        return words
+            turn = f" rotate({short(degrees)})" if degrees else ""
+            lines += f'<g transform="translate({short(x)} {short(y)}){turn} scale({scale:g})">{uses}</g>'
+        return _tag("g", {"aria-label": element.text or "", "stroke": "none", "fill-rule": "nonzero", **kept}, lines)
 
-    def written(self) -> str:
-        return re.sub(r'<letters n="(\d+)" />', lambda found: self.letters[int(found[1])], self.drawing.tostring())
+    def written(self, page: Element) -> str:
+        self.stand_in(self.drawing, "".join(map(self.copy, page)))
+        self.stand_in(self.drawing.defs, "".join(self._defined))
+        return re.sub(r'<g class="(\d+)" />', lambda found: self._texts[int(found[1])], self.drawing.tostring())
 
 
 def svg(page: Page, fonts: Fonts, title: str) -> bytes:
@@ -92,7 +94,5 @@ def svg(page: Page, fonts: Fonts, title: str) -> bytes:
     drawing.attribs.update({**subset.FIRST_STYLE, "xml:lang": "en", "xmlns:inkscape": _INKSCAPE})
     drawing.set_desc(title=title)
     drawing.add(drawing.rect(size=(width, height), fill="white", id="paper"))
-    writer = _Writer(drawing, fonts)
-    for element in subset.parse(page):
-        writer.copy(element, drawing)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{writer.written()}\n'.encode()
+    written = _Writer(drawing, fonts).written(subset.parse(page))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{written}\n'.encode()

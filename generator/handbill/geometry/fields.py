@@ -5,7 +5,7 @@ library's do not, so shapes that decide things in a game are cut and joined here
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +37,16 @@ _WAYS = {
 }
 
 
+def axes(line: Sequence[Point]) -> tuple[Field, Field]:
+    flat = np.fromiter(chain.from_iterable(line), np.float64, 2 * len(line))
+    return flat[::2], flat[1::2]
+
+
+def clipped(values: Field, low: float, high: float) -> Field:
+    """numpy's own `clip` spends longer checking its arguments than a short array takes."""
+    return np.minimum(np.maximum(values, low), high)
+
+
 class Patch(NamedTuple):
     """One connected piece of a field's positive part."""
 
@@ -45,18 +55,22 @@ class Patch(NamedTuple):
     mask: Mask
 
 
+class _Ring(NamedTuple):
+    line: Line
+    sides: NDArray[np.intp]
+    area: float  # positive for one that runs clockwise on the page
+
+
 class Grid:
     def __init__(self, width: float, height: float, per_unit: float = 8) -> None:
         self.width, self.height, self.per_unit = width, height, per_unit
         self.x = (np.arange(round(width * per_unit) + 1) / per_unit)[None, :]
         self.y = (np.arange(round(height * per_unit) + 1) / per_unit)[:, None]
         self.shape = self.y.size, self.x.size
+        self.from_frame: Field = np.minimum(np.minimum(self.x, width - self.x), np.minimum(self.y, height - self.y))
 
     def filled(self, value: float) -> Field:
         return np.full(self.shape, value, dtype=np.float64)
-
-    def from_frame(self) -> Field:
-        return np.minimum(np.minimum(self.x, self.width - self.x), np.minimum(self.y, self.height - self.y))
 
     def from_point(self, point: Point) -> Field:
         dx, dy = self.x - point[0], self.y - point[1]
@@ -70,17 +84,22 @@ class Grid:
         row, column = round(point[1] * self.per_unit), round(point[0] * self.per_unit)
         return max(0, min(self.shape[0] - 1, row)), max(0, min(self.shape[1] - 1, column))
 
-    def cells(self, x: Field, y: Field) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        rows, columns = np.rint(y * self.per_unit).astype(np.intp), np.rint(x * self.per_unit).astype(np.intp)
-        return rows.clip(0, self.shape[0] - 1), columns.clip(0, self.shape[1] - 1)
+    def samples(self, x: Field, y: Field) -> NDArray[np.intp]:
+        """The nearest samples, as numbers for a field's `take`."""
+        rows, columns = self.shape
+        row, column = (
+            clipped(np.rint(y * self.per_unit), 0, rows - 1),
+            clipped(np.rint(x * self.per_unit), 0, columns - 1),
+        )
+        return (row * columns + column).astype(np.intp)
 
     def between(self, field: Field, x: Field, y: Field) -> Field:
         """A field's values between its samples."""
-        x, y = (x * self.per_unit).clip(0, self.shape[1] - 1.001), (y * self.per_unit).clip(0, self.shape[0] - 1.001)
-        column, row = x.astype(np.intp), y.astype(np.intp)
-        upper, lower = (
-            field[r, column] * (column + 1 - x) + field[r, column + 1] * (x - column) for r in (row, row + 1)
-        )
+        rows, columns = self.shape
+        x, y = clipped(x * self.per_unit, 0, columns - 1.001), clipped(y * self.per_unit, 0, rows - 1.001)
+        column, row = np.floor(x), np.floor(y)
+        first, left, right = (row * columns + column).astype(np.intp), column + 1 - x, x - column
+        upper, lower = (field.take(at) * left + field.take(at + 1) * right for at in (first, first + columns))
         return np.asarray(upper * (row + 1 - y) + lower * (y - row))
 
     def window(self, points: Sequence[Point], reach: float) -> tuple[slice, slice]:
@@ -116,25 +135,29 @@ class Grid:
 
     def from_lines(self, some: Iterable[Sequence[Point]], reach: float) -> Field:
         """The distance to the nearest of some lines, or `reach` where that is less."""
-        far = self.filled(reach)
+        squared = self.filled(np.inf)
         for a, b in (leg for line in some for leg in pairwise(line)):
             rows, columns = self.window([a, b], reach)
-            dx, dy = self.x[:, columns] - a[0], self.y[rows] - a[1]
+            dx, dy, nearest = self.x[:, columns] - a[0], self.y[rows] - a[1], squared[rows, columns]
             along_x, along_y = lines.towards(a, b)
-            ahead = np.minimum(np.maximum(dx * along_x + dy * along_y, 0), lines.distance(a, b))
+            ahead = dx * along_x + dy * along_y
+            np.minimum(np.maximum(ahead, 0, out=ahead), lines.distance(a, b), out=ahead)
             dx, dy = dx - ahead * along_x, dy - ahead * along_y
-            far[rows, columns] = np.minimum(far[rows, columns], np.sqrt(dx * dx + dy * dy))
-        return far
+            dx *= dx
+            dx += dy * dy
+            np.minimum(nearest, dx, out=nearest)
+        return np.minimum(np.sqrt(squared), reach)
 
     def from_mask(self, mask: Mask, reach: float) -> Field:
         """The distance to the nearest true sample, or `reach` where that is less."""
         steps = int(reach * self.per_unit) + 1
-        squared = np.where(mask, 0, steps * steps).astype(np.int16)
-        for _ in range(2):
+        squared = ~mask * np.int16(steps * steps)
+        for _ in range(2 if mask.any() else 0):
             source, squared = squared, squared.copy()
             for step in range(1, steps):
-                np.minimum(squared[step:], source[:-step] + step * step, out=squared[step:])
-                np.minimum(squared[:-step], source[step:] + step * step, out=squared[:-step])
+                farther, below, above = source + np.int16(step * step), squared[step:], squared[:-step]
+                np.minimum(below, farther[:-step], out=below)
+                np.minimum(above, farther[step:], out=above)
             squared = squared.T.copy()
         return np.minimum(np.sqrt(squared.astype(np.float64)) / self.per_unit, reach)
 
@@ -142,52 +165,57 @@ class Grid:
         """Where the field is positive, by marching squares, leaving out pieces smaller than `least`."""
         padded = np.full((self.shape[0] + 2, self.shape[1] + 2), -1.0)
         padded[1:-1, 1:-1] = field
-        rings = [
-            (ring, sides, lines.area(ring)) for sides in _outlines(padded > 0) if (ring := self._ring(padded, sides))
-        ]
-        outers = sorted((ring for ring in rings if ring[2] > 0), key=lambda ring: ring[2])
+        rings = [ring for sides in _outlines(padded > 0) if (ring := self._ring(padded, sides))]
+        outers = sorted((ring for ring in rings if ring.area > 0), key=lambda ring: ring.area)
         groups = [[outer] for outer in outers]
-        for hole in (ring for ring in rings if ring[2] < 0):
+        for hole in (ring for ring in rings if ring.area < 0):
             for group in groups:
-                if group[0][2] > -hole[2] and lines.inside(hole[0][0], group[0][0]):
+                if group[0].area > -hole.area and lines.inside(hole.line[0], group[0].line):
                     group.append(hole)
                     break
         found = []
         for group in reversed(groups):
             size = 0.0
-            for _, _, signed in group:
-                size += signed
+            for ring in group:
+                size += ring.area
             if size >= least:
-                sides = np.concatenate([sides for _, sides, _ in group])
+                sides = np.concatenate([ring.sides for ring in group])
                 flips = np.zeros(padded.size, dtype=np.bool_)
                 flips[sides[sides % 2 == 0] // 2] = True
                 mask = np.logical_xor.accumulate(flips.reshape(padded.shape), axis=1)[1:-1, :-2]
-                found.append(Patch(tuple(ring for ring, _, _ in group), size, mask))
+                found.append(Patch(tuple(ring.line for ring in group), size, mask))
         return found
 
-    def _ring(self, padded: Field, sides: NDArray[np.intp]) -> Line | None:
-        first, down = sides // 2, sides % 2
-        a, b = padded.ravel()[first], padded.ravel()[first + np.where(down, padded.shape[1], 1)]
-        t = (a / (a - b)).clip(0.04, 0.96)  # never on a sample, where two outlines could touch
-        x = ((first % padded.shape[1] - 1 + t * (1 - down)) / self.per_unit).clip(0, self.width)
-        y = ((first // padded.shape[1] - 1 + t * down) / self.per_unit).clip(0, self.height)
-        moves = (x != np.roll(x, 1)) | (y != np.roll(y, 1))
+    def _ring(self, padded: Field, sides: NDArray[np.intp]) -> _Ring | None:
+        first, down = sides >> 1, sides & 1
+        row, column = np.divmod(first, padded.shape[1])
+        a, b = padded.take(first), padded.take(first + 1 + down * (padded.shape[1] - 1))
+        t = clipped(a / (a - b), 0.04, 0.96)  # never on a sample, where two outlines could touch
+        x = clipped((column - 1 + t * (1 - down)) / self.per_unit, 0, self.width)
+        y = clipped((row - 1 + t * down) / self.per_unit, 0, self.height)
+        moves = (x != _looped(x)[:-2]) | (y != _looped(y)[:-2])
         x, y = x[moves], y[moves]
-        bends = ~((np.roll(x, 1) == x) & (np.roll(x, -1) == x) | (np.roll(y, 1) == y) & (np.roll(y, -1) == y))
-        points = zip(
-            (np.rint(x[bends] * 1000) / 1000).tolist(), (np.rint(y[bends] * 1000) / 1000).tolist(), strict=True
-        )
-        ring = Line(points)
-        return ring if len(ring) > 2 else None
+        upright, level = ((loop[:-2] == loop[1:-1]) & (loop[2:] == loop[1:-1]) for loop in (_looped(x), _looped(y)))
+        x, y = (np.rint(axis[~(upright | level)] * 1000) / 1000 for axis in (x, y))
+        if len(x) < 3:
+            return None
+        # Unlike `sum`, `cumsum` adds in a fixed order.
+        area = float((x * _looped(y)[2:] - y * _looped(x)[2:]).cumsum()[-1]) / 2
+        return _Ring(Line(zip(x.tolist(), y.tolist(), strict=True)), sides, area)
+
+
+def _looped(values: Field) -> Field:
+    """A ring's values, with the last put before them and the first after."""
+    return np.concatenate((values[-1:], values, values[:1]))
 
 
 def _outlines(inside: Mask) -> list[NDArray[np.intp]]:
     """Each outline as the grid's sides that it crosses: twice a sample's number for the side to its right, +1 below."""
     bits = inside.astype(np.uint8)
     patterns = bits[:-1, :-1] + 2 * bits[:-1, 1:] + 4 * bits[1:, 1:] + 8 * bits[1:, :-1]
-    rows, columns = np.nonzero((patterns != 0) & (patterns != 15))
+    crossed = np.flatnonzero((patterns != 0) & (patterns != 15))
     offsets = (0, 3, 2 * inside.shape[1], 1)
-    squares = zip((2 * (rows * inside.shape[1] + columns)).tolist(), patterns[rows, columns].tolist(), strict=True)
+    squares = zip((2 * (crossed + crossed // patterns.shape[1])).tolist(), patterns.take(crossed).tolist(), strict=True)
     onward = {square + offsets[a]: square + offsets[b] for square, pattern in squares for a, b in _WAYS[pattern]}
     found = []
     while onward:

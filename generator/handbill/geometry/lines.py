@@ -1,7 +1,7 @@
 """Lines of points. Only + - * / and sqrt are used, in a fixed order, so the results may decide things in a game."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise, product
 from math import sqrt
 
 from handbill.geometry import Point
@@ -55,28 +55,22 @@ def turned(heading: Point, eighths: int) -> Point:
 
 def length(line: Sequence[Point]) -> float:
     total = 0.0
-    for a, b in pairwise(line):
-        total += distance(a, b)
+    for (ax, ay), (bx, by) in pairwise(line):
+        dx, dy = bx - ax, by - ay
+        total += sqrt(dx * dx + dy * dy)
     return total
-
-
-def area(ring: Sequence[Point]) -> float:
-    """Positive for a ring that runs clockwise on the page."""
-    total = 0.0
-    for a, b in pairwise([*ring, ring[0]]):
-        total += a[0] * b[1] - a[1] * b[0]
-    return total / 2
 
 
 def stations(line: Sequence[Point], distances: Sequence[float]) -> list[tuple[Point, Point]]:
     """The point and heading at each of these rising distances along a line."""
     found = []
-    leg, passed = 0, 0.0
+    leg, last, passed = 0, len(line) - 2, 0.0
+    long, heading = (distance(line[0], line[1]) if distances else 0), None
     for far in distances:
-        while leg < len(line) - 2 and passed + distance(line[leg], line[leg + 1]) < far:
-            passed += distance(line[leg], line[leg + 1])
-            leg += 1
-        heading = towards(line[leg], line[leg + 1])
+        while leg < last and passed + long < far:
+            leg, passed, heading = leg + 1, passed + long, None
+            long = distance(line[leg], line[leg + 1])
+        heading = heading or towards(line[leg], line[leg + 1])
         found.append((moved(line[leg], heading, far - passed), heading))
     return found
 
@@ -119,7 +113,7 @@ def crossing(a: Point, b: Point, c: Point, d: Point) -> Point | None:
 
 def inside(point: Point, ring: Sequence[Point]) -> bool:
     x, y = point
-    edges = ((a, b) for a, b in pairwise([*ring, ring[0]]) if (a[1] > y) != (b[1] > y))
+    edges = [(a, b) for a, b in pairwise([*ring, ring[0]]) if (a[1] > y) != (b[1] > y)]
     return sum(x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]) for a, b in edges) % 2 == 1
 
 
@@ -137,8 +131,11 @@ class Crossings:
 
     @staticmethod
     def _squares(a: Point, b: Point) -> list[tuple[int, int]]:
-        (left, right), (top, bottom) = sorted((int(a[0] * 2), int(b[0] * 2))), sorted((int(a[1] * 2), int(b[1] * 2)))
-        return [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+        left, top, right, bottom = int(a[0] * 2), int(a[1] * 2), int(b[0] * 2), int(b[1] * 2)
+        if left == right and top == bottom:
+            return [(left, top)]
+        across, down = range(min(left, right), max(left, right) + 1), range(min(top, bottom), max(top, bottom) + 1)
+        return list(product(across, down))
 
     def add(self, line: Sequence[Point]) -> None:
         for a, b in pairwise(line):
@@ -146,5 +143,8 @@ class Crossings:
                 self._legs.setdefault(square, []).append((a, b))
 
     def met(self, a: Point, b: Point) -> list[Point]:
-        legs = dict.fromkeys(leg for square in self._squares(a, b) for leg in self._legs.get(square, ()))
-        return [point for leg in legs if (point := crossing(a, b, *leg))]
+        filed = [legs for square in self._squares(a, b) if (legs := self._legs.get(square))]
+        if not filed:
+            return []
+        legs = filed[0] if len(filed) == 1 else list(dict.fromkeys(chain(*filed)))
+        return [point for c, d in legs if (point := crossing(a, b, c, d))]

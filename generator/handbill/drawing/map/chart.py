@@ -11,9 +11,10 @@ from handbill.drawing.map import glyphs, signs, water
 from handbill.drawing.map.labels import Label, Letterer
 from handbill.drawing.map.naming import Names, with_something_to_name
 from handbill.drawing.map.overlay import Number, Overlay
+from handbill.drawing.map.room import Costs, Room
 from handbill.drawing.map.scenery import Scenery
 from handbill.drawing.map.signs import Badge
-from handbill.drawing.map.surface import Box, Costs, Points, Room, Stamp, Surface, around
+from handbill.drawing.map.surface import Box, Points, Stamp, Surface, around
 from handbill.drawing.map.terrain import Terrain
 from handbill.geometry import Point
 from handbill.sheets.map.country import AT_SEA, PLACE_KINDS, Country
@@ -40,9 +41,8 @@ class Chart:
         self.frame = shapely.box(0, 0, width, height)
         self.waters = water.waters(surface, known or self.frame)
         self.roads = [surface.points(road.line) for road in country.roads]
-        self.areas = [surface.shape(area.polygons) for area in country.areas]
         self.known = known or self.frame
-        self.terrain = terrain = Terrain(surface, self.known, self.waters, self.areas, self.roads)
+        self.terrain = terrain = Terrain(surface, self.known, self.waters, self.roads)
         self.solid = terrain.room()  # glyphs, labels and furniture
         self._ashore, self._afloat = self.solid.plus(terrain.wet), self.solid.plus(~terrain.wet)
         self._lines = self.solid.plus(terrain.shores | terrain.ways)
@@ -154,7 +154,7 @@ class Chart:
         surface, terrain = self.surface, self.terrain
         room = self.solid.plus(terrain.wet | self._lines.taken | terrain.unknown)
         self.brooks = water.brooks(surface, self.waters.courses, room, terrain.room().plus(terrain.forest))
-        land = Scenery(surface, room, terrain.ground)
+        land = Scenery(terrain, room)
         mountains = land.mountains()
         if overlay:
             drawn = room.taken & ~terrain.wet & ~terrain.unknown
@@ -176,7 +176,7 @@ class Chart:
         sea = self.solid.plus(~terrain.wet | terrain.ripples | terrain.unknown)
         self.voyagers = [] if sparingly else signs.voyagers(sea)
         self.scenery = {
-            "Waves": Scenery(surface, sea, terrain.ground).swell(),
+            "Waves": Scenery(terrain, sea).swell(),
             "Ground": ground,
             "Forests": sorted(trees, key=lambda stamp: stamp.y),
             "Mountains": mountains,

@@ -3,18 +3,37 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import fsum
+from itertools import accumulate
+from math import cos, degrees, fsum, sin
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handbill.drawing.map.surface import Box, Costs, Points, Room, at_distances, measured
+from handbill.drawing.map.room import Costs, Room
+from handbill.drawing.map.surface import Box, Points, Track
+from handbill.geometry.fields import clipped
 from handbill.typeset.fonts import Fonts
 
 _BASELINE = 0.27  # ems below the middle of a letter's box
 _HALF_HEIGHT = 0.47
 _LEADING = 1.02
+_LEVEL = np.zeros((1, 1))
+# Round a glyph: sideways and downward shares of the distance that clears it, and what each position costs.
+_SLIDES = ((1, 0.3, 3), (1, 0.6, 8), (0.25, 1, 4), (0.5, 1, 9), (0.72, 0.95, 18), (0.9, 0.85, 30))
+_POSITIONS = [
+    (1, 0, 0),
+    (-1, 0, 3),
+    (0, 1, 2),
+    (0, -1, 3),
+    *((x, y, cost) for a, b, cost in _SLIDES for x in (a, -a) for y in (b, -b)),
+]
+_ROUND = np.array([(*position, gaps) for gaps in (0, 1.2, 2.6) for position in _POSITIONS]).T[:, None]
+# Along a line: three points, each averaged over a stretch, give an arc that follows the line but not its wiggles.
+_ARC = (np.array([-0.8, 0, 0.8])[:, None] + np.linspace(-0.3, 0.3, 5))[..., None]
+# Across an area: each pose's slope, bend and cost.
+_SLANTS = ((-0.35, 1), (0.35, 1), (-0.75, 1), (0.75, -1))
+_POSES = np.array([(0, 1, 0), (0, -1, 1), *((slope, bend, 1 + 9 * abs(slope)) for slope, bend in _SLANTS)]).T[..., None]
 
 
 class Style(NamedTuple):
@@ -39,17 +58,13 @@ class Label:
 
 
 class Ways(NamedTuple):
-    """Candidates: where the middle of the name goes, its slope and bend, and how much worse than ideal that is."""
+    """Candidates: where the middle of the name goes, and how much worse than ideal that is, for each pose and spot."""
 
     x: Points
     y: Points
-    slope: Points
-    bend: Points
     cost: Points
-
-    @classmethod
-    def level(cls, x: Points, y: Points, cost: Points) -> "Ways":
-        return cls(x, y, np.zeros_like(x), np.zeros_like(x), cost)
+    slope: Points  # these two have one column, which serves for every spot
+    bend: Points
 
 
 class Setting:
@@ -72,33 +87,38 @@ class Setting:
             for advance in row:
                 found.append((pen + advance / 2, down, advance / 2))
                 pen += advance + self.style.tracking * self.style.size
-        return np.array(found).T
+        return np.array(found).T[..., None, None]
 
     def laid(self, ways: Ways) -> tuple[Points, Points, Points]:
-        """The middle and the slope of every letter, for every way."""
-        along, down, _ = self._letters
-        turn = ways.bend[:, None] * along
-        u, v = along * (1 - turn * turn / 6) - down * turn, turn * along / 2 + down
-        cos, sin = np.cos(ways.slope)[:, None], np.sin(ways.slope)[:, None]
-        return ways.x[:, None] + u * cos - v * sin, ways.y[:, None] + u * sin + v * cos, ways.slope[:, None] + turn
+        """For every letter and way: its middle, the edges of its box, and its slope."""
+        along, down, half = self._letters
+        wide, tall = half + self.style.tracking * self.style.size / 2, self.style.size * _HALF_HEIGHT
+        middles, edges = (np.empty((rows, len(along), *ways.cost.shape)) for rows in (2, 4))
+        if ways.slope is _LEVEL:
+            slope, reach = np.zeros_like(along), (wide, tall)
+        else:
+            turn = ways.bend * along
+            u, v = along * (1 - turn * turn / 6) - down * turn, turn * along / 2 + down
+            run, rise, slope = np.cos(ways.slope), np.sin(ways.slope), ways.slope + turn
+            along, down = u * run - v * rise, u * rise + v * run
+            run, rise = np.abs(np.cos(slope)), np.abs(np.sin(slope))
+            reach = run * wide + rise * tall, rise * wide + run * tall
+        for axis, (start, offset) in enumerate(((ways.x, along), (ways.y, down))):
+            np.add(start, offset, out=middles[axis])
+            np.subtract(middles[axis], reach[axis], out=edges[axis])
+            np.add(middles[axis], reach[axis], out=edges[axis + 2])
+        return middles.reshape(2, len(along), -1), edges.reshape(4, len(along), -1), slope[..., 0]
 
-    def boxes(self, x: Points, y: Points, slope: Points) -> tuple[Points, Points, Points, Points]:
-        sin = np.abs(np.sin(slope.astype(np.float32)))  # whose sines are several times quicker
-        cos = np.sqrt(1 - sin * sin)
-        wide, tall = self._letters[2] + self.style.tracking * self.style.size / 2, self.style.size * _HALF_HEIGHT
-        across, down = cos * wide + sin * tall, sin * wide + cos * tall
-        return x - across, y - down, x + across, y + down
-
-    def lettered(self, x: Points, y: Points, slope: Points) -> list[Lettered]:
-        cos, sin, drop = np.cos(slope), np.sin(slope), self.style.size * _BASELINE
-        halves = self._letters[2]
-        starts = np.stack([x - halves * cos - drop * sin, y - halves * sin + drop * cos, np.degrees(slope)], 1)
-        spots = [(a, b, c) for a, b, c in starts.tolist()]
-        straight = not self.style.tracking and not np.ptp(slope)
-        ends = np.cumsum(self.counts).tolist()
+    def lettered(self, xs: Sequence[float], ys: Sequence[float], slopes: Sequence[float]) -> list[Lettered]:
+        drop = self.style.size * _BASELINE
+        spots = [
+            (x - half * cos(slope) - drop * sin(slope), y - half * sin(slope) + drop * cos(slope), degrees(slope))
+            for x, y, slope, half in zip(xs, ys, slopes, self._letters[2].ravel().tolist(), strict=True)
+        ]
+        straight = not self.style.tracking and min(slopes) == max(slopes)
         return [
             Lettered(row, spots[end - count : end - count + 1 if straight else end])
-            for row, count, end in zip(self.rows, self.counts, ends, strict=True)
+            for row, count, end in zip(self.rows, self.counts, accumulate(self.counts), strict=True)
         ]
 
 
@@ -119,86 +139,62 @@ class Letterer:
     def best(
         self, name: str, setting: Setting, ways: Ways, astray: Astray | None = None, worst: float = np.inf
     ) -> Label | None:
-        hopeful = ways.cost < worst
-        ways = Ways(*(values[hopeful] for values in ways))
-        if not len(ways.x):
+        if ways.cost.min(initial=np.inf) >= worst:
             return None
-        x, y, slope = setting.laid(ways)
-        left, top, right, bottom = boxes = setting.boxes(x, y, slope)
-        cost = (
-            ways.cost + self.costs.under(*boxes).sum(axis=1) / setting.style.size**2 + (astray(x, y) if astray else 0)
-        )
+        middles, edges, slopes = setting.laid(ways)
+        cost = ways.cost.ravel() + self.costs.under_each(edges) / setting.style.size**2
+        if astray:
+            cost += astray(*middles)
+        (left, top), (right, bottom) = edges[:2].min(axis=1), edges[2:].max(axis=1)
         surface, inset = self.room.surface, self.inset
-        framed = (left > inset) & (top > inset) & (right < surface.w - inset) & (bottom < surface.h - inset)
-        cost[~framed.all(axis=1)] = np.inf
+        fit = (np.minimum(left, top) > inset) & (right < surface.w - inset) & (bottom < surface.h - inset)
         if self.fold:
-            cost[(left.min(axis=1) < self.fold[2]) & (right.max(axis=1) > self.fold[0])] = np.inf
-        for way in np.argsort(cost, kind="stable")[:250].tolist():
-            if cost[way] >= worst:
-                break
-            letters = [(a, b, c, d) for a, b, c, d in zip(*(side[way].tolist() for side in boxes), strict=True)]
+            fit &= (left >= self.fold[2]) | (right <= self.fold[0])
+        hopeful = np.flatnonzero(fit & (cost < worst))
+        for way in hopeful[cost[hopeful].argsort(kind="stable")[:250]].tolist():
+            letters = list(zip(*edges[:, :, way].tolist(), strict=True))
             if all(map(self.room.free, letters)):
-                lines = setting.lettered(x[way], y[way], slope[way])
+                xs, ys = middles[:, :, way].tolist()
+                lines = setting.lettered(xs, ys, slopes[:, way // ways.cost.shape[1]].tolist())
                 return Label(name, setting.style, lines, letters, float(cost[way]))
         return None
 
 
 def beside(box: Box, setting: Setting, rivals: NDArray[np.float64], gap: float) -> Ways:
     """Round a glyph, best to its right. A way that lies as near a rival glyph would not say whose name it is."""
-    # Sideways and downward shares of the distance that clears the glyph, and what each position costs.
-    spots: list[tuple[float, float, float]] = [(1, 0, 0), (-1, 0, 3), (0, 1, 2), (0, -1, 3)]
-    slides = ((1, 0.3, 3), (1, 0.6, 8), (0.25, 1, 4), (0.5, 1, 9), (0.72, 0.95, 18), (0.9, 0.85, 30))
-    spots += [(x, y, cost) for a, b, cost in slides for x in (a, -a) for y in (b, -b)]
-    across, down, cost = np.tile(np.array(spots, dtype=np.float64), (3, 1)).T
-    farther = np.repeat([0, 1.2, 2.6], len(spots)) * gap
+    across, down, cost, gaps = _ROUND
+    farther = gaps * gap
     x = (box[0] + box[2]) / 2 + across * ((box[2] - box[0] + setting.wide) / 2 + gap + farther)
     y = (box[1] + box[3]) / 2 + down * ((box[3] - box[1] + setting.tall) / 2 + gap + farther)
-    cost = cost + farther / gap * 12
+    cost = cost + gaps * 12
     if len(rivals):
-        dx = np.abs(x[:, None] - (rivals[:, 0] + rivals[:, 2]) / 2) - (rivals[:, 2] - rivals[:, 0] + setting.wide) / 2
-        dy = np.abs(y[:, None] - (rivals[:, 1] + rivals[:, 3]) / 2) - (rivals[:, 3] - rivals[:, 1] + setting.tall) / 2
-        nearest = np.hypot(dx.clip(0), dy.clip(0)).min(axis=1)
-        cost += (4.5 + farther / gap - nearest / gap).clip(0) * 12
-    return Ways.level(x, y, cost)
+        left, top, right, bottom = rivals.T[..., None]
+        dx = np.maximum(np.maximum(left - x, x - right) - setting.wide / 2, 0)
+        dy = np.maximum(np.maximum(top - y, y - bottom) - setting.tall / 2, 0)
+        cost += np.maximum(4.5 + gaps - np.sqrt((dx * dx + dy * dy).min(axis=0)) / gap, 0) * 12
+    return Ways(x, y, cost, _LEVEL, _LEVEL)
 
 
-def alongside(line: Points, setting: Setting, offsets: Sequence[tuple[float, float]], overhang: float) -> Ways:
+def alongside(line: Track, setting: Setting, offsets: Sequence[tuple[float, float]], overhang: float) -> Ways:
     """Along a line and to one side of it, bending as it does. Each offset comes with its cost."""
-    long, half = float(measured(line)[-1]), setting.wide / 2
+    long, half = line.long, setting.wide / 2
     spare = max(long / 2 - half * (1 - overhang), 0)
-    middles = long / 2 + np.linspace(-spare, spare, min(15, 1 + 2 * int(spare / 5)))
-    # Three points, each averaged over a stretch, give an arc that follows the line but not its wiggles.
-    around = np.array([-0.8, 0, 0.8])[:, None] * half + np.linspace(-0.3, 0.3, 5) * half
-    start, middle, end = at_distances(line, middles[:, None, None] + around).mean(axis=2).transpose(1, 0, 2)
-    way = (end - start) * np.where(end[:, :1] < start[:, :1], -1, 1)
-    chord = np.maximum(1, np.hypot(*way.T))
-    normal = np.stack([-way[:, 1], way[:, 0]], axis=1) / chord[:, None]
-    slope = np.arctan2(way[:, 1], way[:, 0])
-    limit = min(0.42 / half, 0.12 / setting.style.size)
-    bend = (-8 * ((middle - (start + end) / 2) * normal).sum(axis=1) / chord**2).clip(-limit, limit)
-    cost = np.abs(middles - long / 2) / max(long, 1) * 10 + slope**2 * 3 + (1 - chord / (1.6 * half)).clip(0) * 60
+    count = min(15, 1 + 2 * int(spare / 5))
+    slides = np.arange(count) * (2 * spare / max(1, count - 1)) - spare
+    start, middle, end = line.spots(long / 2 + slides + _ARC * half).sum(axis=1)[..., None] / _ARC.shape[1]
+    way = np.where(end.real < start.real, start - end, end - start)
+    chord, slope = np.maximum(1, np.abs(way)), np.arctan2(way.imag, way.real)
+    normal, limit = 1j * way / chord, min(0.42 / half, 0.12 / setting.style.size)
+    bend = clipped(-8 * ((middle - (start + end) / 2) * normal.conj()).real / chord**2, -limit, limit)
+    cost = np.abs(slides)[:, None] / max(long, 1) * 10 + slope**2 * 3 + np.maximum(1 - chord / (1.6 * half), 0) * 60
     aside, extra = np.array(offsets).T
-    spots = middle[:, None] + normal[:, None] * aside[:, None]
-    count = len(offsets)
-    return Ways(
-        spots[..., 0].ravel(),
-        spots[..., 1].ravel(),
-        slope.repeat(count),
-        bend.repeat(count),
-        (cost[:, None] + extra).ravel(),
-    )
+    spots = middle + normal * aside
+    return Ways(spots.real, spots.imag, cost + extra, slope, bend)
 
 
-def within(spots: Points, costs: Points, setting: Setting) -> Ways:
+def within(x: Points, y: Points, costs: Points, setting: Setting) -> Ways:
     """Across an area from each of some spots, in a gentle arc, level if it can be."""
-    limit = 0.2 / max(setting.wide / 2, 25)
-    turns = [
-        (0, 1, 0),
-        (0, -1, 1),
-        *((slope, bend, 1 + 9 * abs(slope)) for slope, bend in ((-0.35, 1), (0.35, 1), (-0.75, 1), (0.75, -1))),
-    ]
     if len(setting.rows) > 1:
-        turns = [(0, 0, 3)]
-    slope, bend, cost = np.tile(np.array(turns, dtype=np.float64), (len(spots), 1)).T
-    x, y = spots.repeat(len(turns), axis=0).T
-    return Ways(x, y, slope, bend * limit, cost + costs.repeat(len(turns)))
+        return Ways(x, y, costs[None] + 3, _LEVEL, _LEVEL)
+    slope, bend, cost = _POSES
+    return Ways(x, y, cost + costs, slope, bend * (0.2 / max(setting.wide / 2, 25)))

@@ -1,6 +1,7 @@
 """A finished chart's lines and areas as path data, with every line giving way to the lettering."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import shapely
@@ -12,8 +13,15 @@ from handbill.drawing.map.surface import Box, Points, grown
 from handbill.sheets.map.rolled import Map
 
 
+@cache
+def _written(tenths: int) -> str:
+    """Writing a fraction is slow, and a page has only so many."""
+    return f"{tenths // 10}.{tenths % 10}" if tenths >= 0 else f"-{_written(-tenths)}"
+
+
 def _traced(points: Points, closed: bool = False) -> str:
-    return f"M{' '.join(map(str, points.round(1).ravel().tolist()))}{'Z' if closed else ''}"
+    tenths = np.rint(points.ravel() * 10).astype(np.intp).tolist()
+    return f"M{' '.join(map(_written, tenths))}{'Z' if closed else ''}"
 
 
 def _path_of(shape: BaseGeometry) -> str:
@@ -77,4 +85,5 @@ def _furniture(chart: Chart) -> BaseGeometry:
 
 def tint(chart: Chart, kind: str) -> str:
     """Path data for all the areas of a kind, to colour."""
-    return "".join(_path_of(s) for s, area in zip(chart.areas, chart.country.areas, strict=True) if area.kind == kind)
+    rings = (ring for area in chart.country.areas_of(kind) for polygon in area.polygons for ring in polygon)
+    return "".join(_traced(chart.surface.points(ring), closed=True) for ring in rings)

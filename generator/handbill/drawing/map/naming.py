@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from handbill.drawing.map import labels
 from handbill.drawing.map.labels import Label, Letterer, Setting, Style, Ways
-from handbill.drawing.map.surface import Box, Points, Stamp, around, measured, spot_at
+from handbill.drawing.map.surface import Box, Points, Stamp, Track, around, spot_at
 from handbill.drawing.map.terrain import MOST_AREAS, Terrain
 from handbill.geometry import lines
 from handbill.sheets.map.country import Area
@@ -41,6 +41,7 @@ class Names:
     def __init__(self, fonts: Fonts, letterer: Letterer, terrain: Terrain, glyphs: Sequence[Box]) -> None:
         self.surface, self.fonts, self.letterer = letterer.room.surface, fonts, letterer
         self.ground, self.wet, self.is_ashore = terrain.ground, terrain.wet, terrain.is_ashore
+        self.dry = ~terrain.wet
         self.busy = terrain.shores | terrain.ways | terrain.highland
         self.glyphs = np.array(glyphs, dtype=np.float64).reshape(-1, 4)
         self.placed: list[Label] = []
@@ -101,11 +102,11 @@ class Names:
 
     def _off(self, home: NDArray[np.bool_], cost: float) -> labels.Astray:
         """A cost for the share of a name's letters that fall outside its home."""
-        cell, (rows, columns) = self.letterer.room.cell, home.shape
+        cell, columns = self.letterer.room.cell, home.shape[1]
 
         def astray(x: Points, y: Points) -> Points:
-            at = (y / cell).astype(np.intp).clip(0, rows - 1), (x / cell).astype(np.intp).clip(0, columns - 1)
-            share: Points = 1 - home[at].mean(axis=1)
+            at_home = home.take((y / cell).astype(np.intp) * columns + (x / cell).astype(np.intp), mode="clip")
+            share: Points = 1 - at_home.sum(axis=0) / len(x)
             return share * cost
 
         return astray
@@ -118,19 +119,20 @@ class Names:
 
     def area(self, number: int, area: Area) -> None:
         cell, g, own = self.letterer.room.cell, self.surface.g, self.ground == number
-        rows, columns = np.nonzero(own[::2, ::2])
+        rows, columns = np.divmod(np.flatnonzero(own[::2, ::2]), (own.shape[1] + 1) // 2)
         if not len(rows):
             return
-        spots = np.stack([columns, rows], axis=1) * 2 * cell
-        middle, (left, top), (right, bottom) = spots.mean(axis=0), spots.min(axis=0), spots.max(axis=0)
+        x, y = columns * 2 * cell, rows * 2 * cell
+        middle, left, top, right, bottom = np.array([x.mean(), y.mean()]), x.min(), y[0], x.max(), y[-1]
         if area.kind in ("lake", "land"):
             astray = self._off(self.wet | own, 300) if area.kind == "land" else None
             self._near(area.name, area.kind, (left, top, right, bottom), _POOR / 2.5, astray)
             return
-        sea, extent = area.kind == "sea", np.sqrt(len(spots)) * 2 * cell
-        step = max(1, round(np.sqrt(len(spots) / (170 if sea else 80))))
-        spots = spots[(rows % step == 0) & (columns % step == 0)]
-        ways = partial(labels.within, spots, np.hypot(*(spots - middle).T) / extent * 22)
+        sea, extent = area.kind == "sea", np.sqrt(len(x)) * 2 * cell
+        step = max(1, round(np.sqrt(len(x) / (170 if sea else 80))))
+        spaced = (rows % step == 0) & (columns % step == 0)
+        x, y = x[spaced], y[spaced]
+        ways = partial(labels.within, x, y, np.hypot(x - middle[0], y - middle[1]) / extent * 22)
         grand = min(1, 0.45 + extent / (330 if sea else 240) / g)
         shares = (1, 0.85) if area.kind == "marsh" else (grand, grand * 0.82, grand * 0.64)
         # A name must leave most of its forest or marsh standing, or it would name nothing.
@@ -140,12 +142,12 @@ class Names:
         if self._search(area.name, roomy, ways, self._off(own, 1500 if sea else 150), _POOR * (0.8 if sea else 0.4)):
             return
         if not sea and (spare > 2200 * g * g or len(area.name) > _OWN_NAME):
-            self._near(area.name, "land", spot_at(middle, extent * 0.7), _POOR / 4, self._off(~self.wet, 99))
+            self._near(area.name, "land", spot_at(middle, extent * 0.7), _POOR / 4, self._off(self.dry, 99))
         elif len(area.name) > _OWN_NAME:
             self._key(area.name, spot_at(middle))
 
     def _along(
-        self, name: str, kind: str, line: Points, asides: Sequence[float], shares: Sequence[float], overhang: float
+        self, name: str, kind: str, line: Track, asides: Sequence[float], shares: Sequence[float], overhang: float
     ) -> bool:
         def ways(setting: Setting) -> Ways:
             offsets = [
@@ -158,20 +160,25 @@ class Names:
         fitting = (
             s
             for s in self._settings(name, kind, shares, two_lines=kind == "range")
-            if s[0].wide * (1 - overhang) < measured(line)[-1]
+            if s[0].wide * (1 - overhang) < line.long
         )
-        return self._search(name, fitting, ways, self._off(~self.wet, 110 if kind == "range" else 40), _POOR * 0.55)
+        return self._search(name, fitting, ways, self._off(self.dry, 110 if kind == "range" else 40), _POOR * 0.55)
 
     def chain(self, name: str, line: Points) -> None:
-        unit, long = max(self.surface.unit, 24 * self.surface.g), float(measured(line)[-1])
-        shares = (1, 0.84, 0.7) if long > 3 * unit else (0.8, 0.68)
-        if not self._along(name, "range", line, [unit * share for share in (0.48, 0.62, 0.76, 0.9)], shares, 0.5):
-            self._near(name, "land", spot_at(line.mean(axis=0), unit), _POOR / 6, self._off(~self.wet, 99))
+        unit, track = max(self.surface.unit, 24 * self.surface.g), Track(line)
+        shares = (1, 0.84, 0.7) if track.long > 3 * unit else (0.8, 0.68)
+        if not self._along(name, "range", track, [unit * share for share in (0.48, 0.62, 0.76, 0.9)], shares, 0.5):
+            self._near(name, "land", spot_at(line.mean(axis=0), unit), _POOR / 6, self._off(self.dry, 99))
 
     def river(self, name: str, course: Points, great: bool) -> None:
         g = self.surface.g
         found = self._along(
-            name, "river", course, (2.5 * g, 4.5 * g, 7 * g, 10 * g), (1.1, 0.95, 0.82) if great else (0.95, 0.82), 0.15
+            name,
+            "river",
+            Track(course),
+            (2.5 * g, 4.5 * g, 7 * g, 10 * g),
+            (1.1, 0.95, 0.82) if great else (0.95, 0.82),
+            0.15,
         )
         if not found and len(name) > _OWN_NAME:
             self._key(name, spot_at(course[len(course) // 2]))
@@ -180,10 +187,10 @@ class Names:
         """A realm's name, on its own side of a line."""
 
         def ways(setting: Setting) -> Ways:
-            return labels.alongside(line, setting, [(aside, step * 3) for step, aside in enumerate(asides)], 0)
+            return labels.alongside(Track(line), setting, [(aside, step * 3) for step, aside in enumerate(asides)], 0)
 
         if not self._search(
-            name, self._settings(name, "realm", (1, 0.8, 0.62), two_lines=True), ways, self._off(~self.wet, 120), np.inf
+            name, self._settings(name, "realm", (1, 0.8, 0.62), two_lines=True), ways, self._off(self.dry, 120), np.inf
         ):
             self._key(name, spot_at(line[len(line) // 2]))
 

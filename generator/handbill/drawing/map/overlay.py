@@ -6,7 +6,8 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from handbill.drawing.map.surface import USUAL_UNIT, Box, Room, Surface, around
+from handbill.drawing.map.room import Room
+from handbill.drawing.map.surface import USUAL_UNIT, Box, Surface, around
 from handbill.sheets.map.lattice import HEX_POINT, Lattice
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.box import DoesNotFit

@@ -3,18 +3,22 @@
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
-from itertools import compress, product
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handbill.drawing.map.glyphs import KINDS
-from handbill.drawing.map.surface import Box, Points, Room, Stamp, Surface, at_distances, measured, normals, waves
+from handbill.drawing.map.room import Room
+from handbill.drawing.map.surface import Box, Points, Stamp, Track, normals, waves
+from handbill.drawing.map.terrain import Terrain
 from handbill.drawing.scatter import Luck
+from handbill.geometry.fields import Mask, clipped
 
-Sample = TypeVar("Sample", bound=np.generic)
+Along = TypeVar("Along", float, Points)
 
+_RELIEF = ("summit", "peak", "crag", "hill")
+_TIERS = ((0, 0.3), (0.13, 0.68), (0.29, 1))  # a peak narrows to its top, so three boxes fit it better than one
 _MOST_TREES = 1 / 235  # to a square point at the usual size: past this, glades open to spare the ink
 _PEAKS_INK = 1.9  # how much of that allowance a square point of mountain uses up
 _TREE_GAPS = {"oak": (8.2, 6.2), "thorn": (9.2, 6.2), "poplar": (6.6, 7.4), "pine": (7.2, 7)}
@@ -26,114 +30,141 @@ _GROUND = {
     "barrens": (("cracks", 0.24), ("snag", 0.09), ("stones", 0.06), ("grit", 1)),
 }
 _FIELDS = {"city": (52, 26), "town": (42, 18), "village": (32, 9)}  # how far out, and how many plots
+_PLOTS = np.mgrid[-6:7, -8:10].reshape(2, -1)
 _NEXT_PLOTS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1))
 
 
 class Scenery:
-    """`ground` numbers each spot by its area in the country, plus one."""
+    def __init__(self, terrain: Terrain, room: Room) -> None:
+        self.surface, self.room, self.ground, self.boxes = terrain.surface, room, terrain.ground, terrain.boxes
+        self.g, self.flourish = self.surface.g, self.surface.country.flourish
+        self.areas = [None, *self.surface.country.areas]
 
-    def __init__(self, surface: Surface, room: Room, ground: NDArray[np.uint8]) -> None:
-        self.surface, self.room, self.ground = surface, room, ground
-        self.g, self.flourish = surface.g, surface.country.flourish
-        self.areas = [None, *surface.country.areas]
+    def _spots(
+        self, across: float, down: float, salt: int, near: Sequence[int] = (), jitter: float = 0.42
+    ) -> tuple[Points, Points]:
+        """A shaken honeycomb of spots, with a fraction for each. It never depends on what is in the way.
 
-    def _spots(self, across: float, down: float, salt: int, jitter: float = 0.42) -> tuple[Points, Points]:
-        """A shaken honeycomb of spots, with a fraction for each. It never depends on what is in the way."""
+        With `near`, it leaves out those that are far from all of these areas.
+        """
         across, down = across * self.g, down * self.g
-        x, y = np.meshgrid(np.arange(0, self.surface.w, across), np.arange(0, self.surface.h + down, down))
-        x[1::2] += across / 2
-        drawn = hashlib.shake_128(b"%d %d" % (self.flourish, salt)).digest(3 * x.size)
-        chances = np.frombuffer(drawn, dtype=np.uint8).reshape(-1, 3) / 256
-        shakes = (chances[:, :2] * 2 - 1) * jitter * [across, down]
-        return np.stack([x.ravel(), y.ravel()], axis=1) + shakes, chances[:, 2]
+        xs, ys = np.arange(0, self.surface.w, across), np.arange(0, self.surface.h + down, down)
+        wanted = np.full((len(ys), len(xs)), not near)
+        reach = max(across, down) + 0.55 * self.surface.unit
+        for left, top, right, bottom in (self.boxes[number] for number in near if number in self.boxes):
+            wanted[
+                slice(*ys.searchsorted((top - reach, bottom + reach))),
+                slice(*xs.searchsorted((left - reach, right + reach))),
+            ] = True
+        at = np.flatnonzero(wanted)
+        row, column = np.divmod(at, len(xs))
+        drawn = np.frombuffer(hashlib.shake_128(b"%d %d" % (self.flourish, salt)).digest(3 * wanted.size), np.uint8)
+        x = xs[column] + (row & 1) * (across / 2) + (drawn[3 * at] / 128 - 1) * jitter * across
+        y = ys[row] + (drawn[3 * at + 1] / 128 - 1) * jitter * down
+        return np.array([x, y]).T, drawn[3 * at + 2] / 256
 
-    def _sampled(self, picture: NDArray[Sample], spots: Points) -> NDArray[Sample]:
-        columns, rows = (spots / self.room.cell).astype(np.intp).T
-        return np.asarray(picture[rows.clip(0, picture.shape[0] - 1), columns.clip(0, picture.shape[1] - 1)])
+    def _cells(self, x: Points, y: Points) -> NDArray[np.intp]:
+        rows, columns = self.ground.shape
+        row, column = (
+            clipped(z / self.room.cell, 0, most - 1).astype(np.intp) for z, most in ((y, rows), (x, columns))
+        )
+        return np.asarray(row * columns + column)
 
-    def _on(self, numbers: Sequence[int], spots: Points) -> NDArray[np.bool_]:
+    def _on(self, numbers: Sequence[int], spots: Points) -> Mask:
         """Which spots lie in any of these areas."""
         chosen = np.zeros(max(256, len(self.areas)), dtype=np.bool_)
         chosen[list(numbers)] = True
-        return chosen[self._sampled(self.ground, spots)]
+        return chosen.take(self.ground.take(self._cells(*spots.T)))
 
     def _numbers(self, kind: str, character: str | None = None) -> list[int]:
         return [
             n for n, area in enumerate(self.areas) if area and area.kind == kind and character in (None, area.character)
         ]
 
-    def _stamp(self, kind: str, x: float, y: float) -> Stamp:
+    def _box(self, kind: str, x: Along, y: Along) -> tuple[Along, Along, Along, Along]:
         wide, tall = KINDS[kind].wide * self.g, KINDS[kind].tall * self.g
+        return x - wide / 2, y - tall, x + wide / 2, y + 0.5
+
+    def _stamp(self, kind: str, x: float, y: float) -> Stamp:
         variant = int(x * 73 + y * 151) % KINDS[kind].variants
-        return Stamp(f"{kind}{variant}", round(x, 1), round(y, 1), (x - wide / 2, y - tall, x + wide / 2, y + 0.5))
+        return Stamp(f"{kind}{variant}", round(x * 10) / 10, round(y * 10) / 10, self._box(kind, x, y))
 
     def _alone(self, kind: str, spots: Points, margin: float = 1.2) -> list[Stamp]:
         """Glyphs that touch nothing, not even each other."""
         found: list[Stamp] = []
-        for x, y in spots[~self._sampled(self.room.taken, spots)].tolist():
-            stamp = self._stamp(kind, x, y)
-            if self.room.free(stamp.box):
-                self.room.take(stamp.box, margin * self.g)
-                found.append(stamp)
+        for x, y in spots[~self.room.taken.take(self._cells(*spots.T))].tolist():
+            if self.room.free(box := self._box(kind, x, y)):
+                self.room.take(box, margin * self.g)
+                found.append(self._stamp(kind, x, y))
         return found
 
-    def _flanks(self, luck: Luck) -> Iterator[tuple[float, float, float]]:
+    def _flanks(self, luck: Luck) -> Points:
         """Spots along the chains, each with a height from 0 at the edge of the foothills to 1 at a chain's heart."""
-        surface = self.surface
+        surface, found = self.surface, [np.zeros((3, 0))]
         reach = max(1.05 * surface.unit, 24 * self.g)
         for chain in surface.country.chains:
             passes = surface.points(chain.passes)
             for part in chain.parts:
-                line = surface.points(part)
-                long = float(measured(line)[-1])
-                along = np.arange(-0.35 * reach, long + 0.35 * reach, 3.2 * self.g)
-                spine = at_distances(line, along)
+                line = Track(surface.points(part))
+                along = np.arange(-0.35 * reach, line.long + 0.35 * reach, 3.2 * self.g)
+                spine = line.points(along)
                 spine += normals(spine) * waves(spine, 3.2 * reach, self.flourish + 4)[:, None] * 0.28 * reach
-                taper = (0.62 + np.minimum(along, long - along) / reach * 0.4).clip(0.2, 1)
+                taper = clipped(0.62 + np.minimum(along, line.long - along) / reach * 0.4, 0.2, 1)
                 heart = taper * (0.93 + 0.12 * waves(spine, 2.6 * surface.unit, self.flourish + 3))
                 for at in passes:
-                    heart *= (np.hypot(*(spine - at).T) / (0.8 * reach)).clip(0.45, 1)
-                for (x, y), (dx, dy), high in zip(spine.tolist(), normals(spine).tolist(), heart.tolist(), strict=True):
-                    for spread in (0.3, 0.6, 1, 1):
-                        aside = luck.between(-spread, spread)
-                        yield x + dx * aside * reach, y + dy * aside * reach, high * (1 - abs(aside))
+                    heart *= clipped(np.hypot(*(spine - at).T) / (0.8 * reach), 0.45, 1)
+                chances = np.array([luck.fraction() for _ in range(4 * len(spine))]).reshape(-1, 4)
+                aside = (2 * chances - 1) * (0.3, 0.6, 1, 1)
+                x, y = spine.T[..., None] + normals(spine).T[..., None] * aside * reach
+                found.append(np.array([x, y, heart[:, None] * (1 - np.abs(aside))]).reshape(3, -1))
+        return np.concatenate(found, axis=1)
+
+    def _footings(self) -> Iterator[tuple[float, float, int, int, int]]:
+        """The spots where some peak has room, highest first: the size each calls for, that which fits, and its cell."""
+        x, y, high = flanks = self._flanks(Luck(self.flourish + 2))
+        x, y, high = flanks[:, (-high).argsort(kind="stable")[: np.count_nonzero(high > 0.05)]]
+        wanted = (high <= np.array([[0.8], [0.5], [0.26]])).sum(axis=0)
+        sizes = np.minimum(wanted + np.arange(3)[:, None], len(_RELIEF) - 1)
+        wide, tall = np.array([KINDS[kind][1:3] for kind in _RELIEF]).T[:, sizes] * self.g
+        box = x - wide / 2, y - tall * 0.65, x + wide / 2, y + tall * 0.35 + 0.5
+        inset, share = np.array(_TIERS).T[..., None, None]
+        share = np.where(sizes == _RELIEF.index("hill"), 1, share)
+        fits = self.room.which_free(*_tier(box, inset, share)).all(axis=0)
+        rows = (x, y, wanted, wanted + fits.argmax(axis=0), self._cells(x, y + tall[0] * 0.14))
+        return zip(*(row[fits.any(axis=0)].tolist() for row in rows), strict=True)
 
     def mountains(self) -> list[Stamp]:
         """The highest first, each leaving the next enough room to show. They overlap each other and nothing else."""
         found: list[Stamp] = []
-        feet = Room(self.surface, np.zeros_like(self.room.taken), self.room.cell)
-        spots = sorted((spot for spot in self._flanks(Luck(self.flourish + 2)) if spot[2] > 0.05), key=lambda s: -s[2])
-        for x, y, high in spots:
-            first = 0 if high > 0.8 else 1 if high > 0.5 else 2 if high > 0.26 else 3
-            for kind in ("summit", "peak", "crag", "hill")[first : first + 3]:
+        feet = Room(self.surface, np.zeros(self.ground.shape, dtype=np.bool_), self.room.cell)
+        trodden = feet.taken.ravel().data
+        for x, y, wanted, fitting, cell in self._footings():
+            if trodden[cell]:
+                continue
+            for kind in _RELIEF[wanted : fitting + 1]:
                 wide, tall = KINDS[kind].wide * self.g, KINDS[kind].tall * self.g
-                base = y + tall * 0.35
-                reach = 0.42 if kind == "hill" else 0.24
-                core = (x - wide * reach, base - tall * (0.9 if kind == "hill" else 0.42), x + wide * reach, base)
-                if feet.count(core):
+                base, (reach, rise) = y + tall * 0.35, (0.42, 0.9) if kind == "hill" else (0.24, 0.42)
+                if feet.count((x - wide * reach, base - tall * rise, x + wide * reach, base)):
                     break
-                stamp = self._stamp(kind, x, base)
-                if all(map(self.room.free, tiers(stamp))):
-                    feet.take(
-                        (x - wide * 0.34, base - tall * 0.5, x + wide * 0.34, base), 1.5 * self.g * (kind == "hill")
-                    )
-                    found.append(stamp)
-                    break
+            else:
+                feet.take((x - wide * 0.34, base - tall * 0.5, x + wide * 0.34, base), 1.5 * self.g * (kind == "hill"))
+                found.append(self._stamp(kind, x, base))
         for box in (box for stamp in found for box in tiers(stamp)):
             self.room.take(box)
         return sorted(found, key=lambda stamp: stamp.y)
 
     def _grove(self, kind: str, spots: Points) -> list[Stamp]:
-        spots = spots[~self._sampled(self.room.taken, spots)]
-        stamps = (self._stamp(kind, x, y + 4 * self.g) for x, y in spots.tolist())
-        return [stamp for stamp in stamps if self.room.free(stamp.box)]
+        """Trees, which may overlap each other."""
+        x, y = spots[:, 0], spots[:, 1] + 4 * self.g
+        free = self.room.which_free(*self._box(kind, x, y))
+        return [self._stamp(kind, *spot) for spot in zip(x[free].tolist(), y[free].tolist(), strict=True)]
 
     def forests(self, mountains: Sequence[Stamp]) -> list[Stamp]:
         """Thick in clumps, with glades between, and ragged where a forest meets the open."""
         unit, stands = self.surface.unit, {}
         for salt, (kind, gaps) in enumerate(_TREE_GAPS.items()):
             if numbers := self._numbers("forest", kind):
-                spots, chance = self._spots(*gaps, 20 + salt, jitter=0.3)
+                spots, chance = self._spots(*gaps, 20 + salt, numbers, jitter=0.3)
                 ragged = np.stack([waves(spots, 30 * self.g, self.flourish + i) for i in (5, 6)], axis=1) * 0.09 * unit
                 inside = self._on(numbers, spots + ragged)
                 stray = self._on(numbers, spots + ragged * 3.5) & (chance > 0.72)
@@ -153,22 +184,19 @@ class Scenery:
         """A patchwork round each place, grown plot by plot so that none lies alone."""
         found: list[Stamp] = []
         land, g = self._numbers("land"), self.g
-        for place in places:
-            reach, most = _FIELDS.get(place.symbol, (0, 0))
-            plots = {}
-            for column, row in product(range(-6, 7), range(-8, 10)) if most else ():
-                x, y = place.x + (column * 9.9 - row * 3.9) * g, place.y + row * 5.9 * g
-                far = math.hypot(x - place.x, y - place.y) / g
-                if far < reach and self.room.free((plot := self._stamp("field", x, y)).box):
-                    plots[column, row] = far + (x * 7.3 + y * 3.1) % 9, plot
-            if plots:
-                open_land = self._on(land, np.array([(plot.x, plot.y) for _, plot in plots.values()]))
-                plots = dict(compress(plots.items(), open_land))
+        for place in (place for place in places if place.symbol in _FIELDS):
+            reach, most = _FIELDS[place.symbol]
+            columns, rows = _PLOTS
+            x, y = place.x + (columns * 9.9 - rows * 3.9) * g, place.y + rows * 5.9 * g
+            far = np.hypot(x - place.x, y - place.y) / g
+            good = (far < reach) & self._on(land, np.array([x, y]).T) & self.room.which_free(*self._box("field", x, y))
+            keys, ranks = map(tuple, _PLOTS.T[good].tolist()), np.array([far + (x * 7.3 + y * 3.1) % 9, x, y]).T[good]
+            plots = dict(zip(keys, ranks.tolist(), strict=True))
             chosen = set(sorted(plots, key=plots.__getitem__)[:most])
             for _ in range(2):
                 chosen = {(c, r) for c, r in chosen if sum((c + a, r + b) in chosen for a, b in _NEXT_PLOTS) >= 2}
             for key in sorted(chosen):
-                found.append(plots[key][1])
+                found.append(self._stamp("field", *plots[key][1:]))
                 self.room.take(found[-1].box, g)
         return found
 
@@ -177,11 +205,12 @@ class Scenery:
         luck, found = Luck(self.flourish + 32), []
         for (x, y), plain in zip(spots.tolist(), self._on(self._numbers("land"), spots) & (chance < 0.36), strict=True):
             kind, turn, count = luck.pick(("oak", "oak", "poplar")), luck.between(0, 6), luck.pick((1, 2, 3, 3, 4, 5))
-            ring = [
+            ring = (
                 (math.cos(turn + i * 2.4) * 5.8 * i**0.5, math.sin(turn + i * 2.4) * 3.6 * i**0.5) for i in range(count)
-            ]
+            )
             if plain and self.room.free((x - 15 * self.g, y - 12 * self.g, x + 15 * self.g, y + 9 * self.g)):
-                found += self._grove(kind, np.array([x, y]) + np.array(ring) * self.g)
+                trees = (self._stamp(kind, x + dx * self.g, y + dy * self.g + 4 * self.g) for dx, dy in ring)
+                found += [tree for tree in trees if self.room.free(tree.box)]
         for tree in found:
             self.room.take(tree.box, self.g)
         return found
@@ -189,7 +218,7 @@ class Scenery:
     def marshes(self) -> list[Stamp]:
         if not (numbers := self._numbers("marsh")):
             return []
-        spots, _ = self._spots(6, 4, 40)
+        spots, _ = self._spots(6, 4, 40, numbers)
         return self._alone("reeds", spots[self._on(numbers, spots)], -1.2)
 
     def wastes(self) -> list[Stamp]:
@@ -197,7 +226,7 @@ class Scenery:
         for character, cover in _GROUND.items():
             numbers = self._numbers("wasteland", character)
             for salt, (kind, share) in enumerate(cover if numbers else ()):
-                spots, chance = self._spots(KINDS[kind].wide * 0.9 + 1, KINDS[kind].tall * 0.9 + 2, 41 + salt)
+                spots, chance = self._spots(KINDS[kind].wide * 0.9 + 1, KINDS[kind].tall * 0.9 + 2, 41 + salt, numbers)
                 drifts = waves(spots, 90 * self.g, self.flourish + salt) * 0.25
                 found += self._alone(
                     kind,
@@ -220,13 +249,10 @@ class Scenery:
         return self._alone("wave", spots[chance < 0.42 + 0.3 * waves(spots, 150 * self.g, self.flourish + 10)], 5)
 
 
+def _tier(box: tuple[Along, Along, Along, Along], inset: Along, share: Along) -> tuple[Along, Along, Along, Along]:
+    left, top, right, bottom = box
+    return left + (right - left) * inset, bottom - (bottom - top) * share, right - (right - left) * inset, bottom
+
+
 def tiers(stamp: Stamp) -> list[Box]:
-    """A peak narrows to its top, so three boxes fit it better than one."""
-    left, top, right, bottom = stamp.box
-    wide, tall = right - left, bottom - top
-    if stamp.symbol.startswith("hill"):
-        return [stamp.box]
-    return [
-        (left + wide * inset, bottom - tall * high, right - wide * inset, bottom)
-        for inset, high in ((0, 0.3), (0.13, 0.68), (0.29, 1))
-    ]
+    return [stamp.box] if stamp.symbol.startswith("hill") else [_tier(stamp.box, *tier) for tier in _TIERS]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handbill.drawing.map.surface import Box, Costs, Points, Room, Stamp, Surface, around
+from handbill.drawing.map.room import Costs, Room
+from handbill.drawing.map.surface import Box, Points, Stamp, Surface, around
 from handbill.geometry import Point
 
 # Widths and heights at the usual glyph size, as `layouts/figures/map-signs.svg.j2` draws them, centred on the origin.
@@ -21,6 +22,7 @@ SIZES = {
 SITE_SIZE = (15, 15)
 # Plain signs, for where a picture has no room. They do not shrink with the glyphs.
 PLAIN_SIZES = {"city": 7.5, "town": 5.5, "village": 3.6, "fort": 4.4}
+_SHARES = np.linspace(0, 1, 44)  # of the way across and down, at which furniture is tried
 _NUDGES = sorted(
     ((x, y) for x in range(-4, 5) for y in range(-4, 5) if x * x + y * y <= 17), key=lambda at: at[0] ** 2 + at[1] ** 2
 )
@@ -39,9 +41,10 @@ def standing(symbol: str, at: Point, size: tuple[float, float], step: float, roo
     """A glyph at its spot or nudged from it: clear in `room`, and on as little of `wet` as it can be."""
     best, least = None, np.inf
     for dx, dy in _NUDGES:
+        if (cost := (dx * dx + dy * dy) * 1.2) >= least:
+            break
         x, y = at[0] + dx * step, at[1] + dy * step
-        box, cost = around(x, y, size[0], size[1]), (dx * dx + dy * dy) * 1.2
-        if cost < least and room.free(box) and (cost := cost + wet.count(box)) < least:
+        if room.free(box := around(x, y, *size)) and (cost := cost + wet.count(box)) < least:
             best, least = Stamp(symbol, round(x, 1), round(y, 1), box), cost
     return best
 
@@ -68,11 +71,14 @@ def openings(
     wide, tall = size
     spans = [(inset + side / 2, whole - inset - side / 2) for side, whole in ((wide, surface.w), (tall, surface.h))]
     if all(low <= high for low, high in spans):
-        x, y = (axis.ravel() for axis in np.meshgrid(*(np.linspace(low, high, 44) for low, high in spans)))
+        x, y = (
+            low + (high - low) * shares for (low, high), shares in zip(spans, (_SHARES, _SHARES[:, None]), strict=True)
+        )
         left, top, right, bottom = x - wide / 2, y - tall / 2, x + wide / 2, y + tall / 2
         clear = forbidden.under(left - margin, top - margin, right + margin, bottom + margin) == 0
-        if clear.any():
-            yield x[clear], y[clear], (costs.under(left, top, right, bottom) / (wide * tall))[clear]
+        rows, columns = clear.nonzero()
+        if len(rows):
+            yield x[columns], y[rows, 0], (costs.under(left, top, right, bottom) / (wide * tall))[clear]
 
 
 def cornered(

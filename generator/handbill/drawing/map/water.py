@@ -7,11 +7,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from handbill.drawing.map.surface import Points, Room, Surface, at_distances, measured, normals, waves
+from handbill.drawing.map.room import Room
+from handbill.drawing.map.surface import Points, Surface, Track, measured, normals, waves
 from handbill.drawing.scatter import Luck
 from handbill.sheets.map.country import River
 
-WATER_LINES = (2.4, 5.2, 8.8, 13.4)  # from the shore, at the usual glyph size
+_WATER_LINES = (2.4, 5.2, 8.8, 13.4)  # from the shore, at the usual glyph size
 # By rank: width at the mouth in points, then the estuary's length in units and its width in points.
 _SIZES: dict[str, tuple[float, float, float]] = {
     "great river": (3.3, 1.0, 19),
@@ -26,6 +27,7 @@ class Waters:
     water: BaseGeometry  # seas, estuaries and lakes
     shore: BaseGeometry
     lines: list[BaseGeometry]
+    shallows: BaseGeometry  # the land, and the water as far out as it is lined
     courses: list[Points]
     widths: list[Points]
     rivers: list[Points]  # outlines
@@ -72,7 +74,7 @@ def _estuary(surface: Surface, river: River, course: Points, widths: Points) -> 
     reach, wide = min(reach * surface.unit, far[-1] / 2.5), wide * min(surface.g, surface.unit / 38)
     along = np.linspace(0, reach, 12)
     flare = np.interp(along, far, widths) * 0.6 + wide * (1 - along / reach) ** 2
-    middle = at_distances(course, along)
+    middle = Track(course).points(along)
     funnel = shapely.make_valid(shapely.Polygon(_ribbon(middle, flare)), method="structure", keep_collapsed=False)
     return funnel | shapely.Point(course[0]).buffer(flare[0] / 2, quad_segs=3), np.maximum(
         widths, np.interp(far, along, flare)
@@ -104,11 +106,12 @@ def waters(surface: Surface, known: BaseGeometry) -> Waters:
     shore = water.boundary & known if whole else shapely.LineString()
     lines, deep, done = [], shapely.simplify(water, 0.5), 0.0
     land = known.buffer(1, quad_segs=1) - deep
-    for offset in WATER_LINES[: 2 if surface.crowded else None] if whole else ():
+    for offset in _WATER_LINES[: 2 if surface.crowded else None] if whole else ():
         land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.12)
         lines.append(land.boundary & known)
         done = offset
-    return Waters(water, shore, lines, courses, widths, rivers)
+    shallows = shapely.simplify(land, 1).buffer(1.5 * surface.g, join_style="bevel")
+    return Waters(water, shore, lines, shallows, courses, widths, rivers)
 
 
 def brooks(surface: Surface, courses: list[Points], room: Room, wooded: Room) -> list[Points]:

@@ -1,8 +1,10 @@
 """The GM's notes: each place's size, trade and hook, what lies at each site, and the days between places."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle, product
+from typing import NamedTuple
 
 from handbill import content
 from handbill.dice import Dice
@@ -18,43 +20,45 @@ _LANDMARK = 7  # square units
 _SLIGHT = {"marsh": "the marsh", "forest": "the wood", "wasteland": "the waste"}
 
 
-@dataclass(frozen=True)
-class _Neighbour:
+class _Neighbour(NamedTuple):
     setting: str
     name: str
     where: str
 
 
-def _spans(line: Sequence[Point], at: Point, reach: float) -> bool:
-    return min(line)[0] - reach <= at[0] <= max(line)[0] + reach
+class _Landmark:
+    """A named thing that a place may stand by, or within if it is given as a ring."""
+
+    def __init__(self, setting: str, name: str, words: str, reach: float, some: Sequence[Sequence[Point]]) -> None:
+        self.setting, self.words, self.reach = setting, words, reach
+        spoken = name.replace("The ", "the ", 1) if name.startswith("The ") else name
+        self.name = f"the {spoken}" if spoken.startswith(("River ", "Gulf ", "Bay ", "Sea ", "Forest ")) else spoken
+        self.ring = some[0] if setting in _SLIGHT else ()
+        self.points = sorted(point for line in some for point in line)
+
+    def seen_from(self, at: Point) -> _Neighbour | None:
+        (x, y), reach, points = at, self.reach, self.points
+        within = self.ring and points[0][0] <= x <= points[-1][0] and lines.inside(at, self.ring)
+        abreast = points[bisect(points, (x - reach - 0.01, 0)) : bisect(points, (x + reach + 0.01, 0))]
+        if within or any((a - x) * (a - x) + (b - y) * (b - y) <= reach * reach for a, b in abreast):
+            return _Neighbour(self.setting, self.name, f"{'in' if within else self.words} {self.name}")
+        return None
 
 
-def _neighbours(country: Country, at: Point) -> list[_Neighbour]:
-    """The named things that a place stands by, the most telling first."""
-    found = []
-
-    def near(setting: str, name: str, words: str, reach: float, some: Sequence[Sequence[Point]], ring: bool) -> None:
-        x, y = at
-        close = [line for line in some if name and _spans(line, at, reach)]
-        within = ring and any(lines.inside(at, line) for line in close)
-        if within or any((a - x) * (a - x) + (b - y) * (b - y) <= reach * reach for line in close for a, b in line):
-            spoken = name.replace("The ", "the ", 1) if name.startswith("The ") else name
-            spoken = f"the {spoken}" if spoken.startswith(("River ", "Gulf ", "Bay ", "Sea ", "Forest ")) else spoken
-            found.append(_Neighbour(setting, spoken, f"{'in' if within else words} {spoken}"))
-
-    for kind, words, reach in (("sea", "on", 0.8), ("lake", "on", 0.8)):
+def _landmarks(country: Country) -> Iterator[_Landmark]:
+    """The most telling first."""
+    for kind in ("sea", "lake"):
         for area in country.areas_of(kind):
-            near(kind, area.name, words, reach, [ring for polygon in area.polygons for ring in polygon], False)
+            yield _Landmark(kind, area.name, "on", 0.8, [ring for polygon in area.polygons for ring in polygon])
     for river in country.rivers:
-        near("river", river.name, "on", 0.65, [river.line], False)
-    for kind in ("marsh", "forest", "wasteland"):
+        yield _Landmark("river", river.name, "on", 0.65, [river.line])
+    for kind in _SLIGHT:
         for area in country.areas_of(kind):
             # A small one may go unnamed on the page, and a forest's outlying scraps are far from its name.
             name = area.name if area.size >= _LANDMARK else _SLIGHT[kind] if area.size >= 1 else ""
-            near(kind, name, "by", 0.6, [area.polygons[0][0]], True)
+            yield _Landmark(kind, name, "by", 0.6, [area.polygons[0][0]])
     for chain in country.chains:
-        near("mountains", chain.name, "under", 1.5, [lines.resampled(part, 0.3) for part in chain.parts], False)
-    return found
+        yield _Landmark("mountains", chain.name, "under", 1.5, [lines.resampled(part, 0.3) for part in chain.parts])
 
 
 def quarter(country: Country, at: Point) -> str:
@@ -86,9 +90,11 @@ def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
     tables = content.load("map-gazetteer")
     piles = _Piles(dice.stream("piles"))
     spare = _pairs(*(dice.stream(half).shuffled(tables["rumours"][half]) for half in ("who", "what")))
+    landmarks = [landmark for landmark in _landmarks(country) if landmark.name]
     found = []
     for number, place in sorted(enumerate(country.places), key=lambda item: PLACE_KINDS.index(item[1].kind)):
-        own, beside = dice.stream("place", number), _neighbours(country, place.at)
+        own = dice.stream("place", number)
+        beside = [neighbour for landmark in landmarks if (neighbour := landmark.seen_from(place.at))]
         others = [other for other in country.places if other is not place and other.kind != "fort"]
         nearest = min(others, key=lambda other: lines.distance(other.at, place.at)).name if others else "the capital"
         choices = [*own.shuffled(beside), _Neighbour("open", "", "")]

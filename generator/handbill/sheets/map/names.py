@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from handbill import content
@@ -21,14 +22,17 @@ _LEAST_NAMED = {"land": 0.3, "sea": 1.5, "forest": 1.2, "wasteland": 2.5}  # squ
 
 
 def _plain(word: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", word.lower()) if char.isalpha())
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word.lower())))
+
+
+@cache
+def _screened(where: str) -> list[str]:
+    return codecs.decode(content.built_in("map-names")["screen"][where], "rot13").split()
 
 
 def is_rude(name: str) -> bool:
-    screen = content.load("map-names")["screen"]
-    anywhere, alone = (codecs.decode(screen[key], "rot13").split() for key in ("anywhere", "alone"))
-    letters = _plain(name)
-    return any(word in letters for word in anywhere) or any(_plain(word) in alone for word in name.split())
+    anywhere = any(map(_plain(name).__contains__, _screened("anywhere")))
+    return anywhere or any(_plain(word) in _screened("alone") for word in name.split())
 
 
 def _can_be_said(word: str) -> bool:
@@ -51,7 +55,7 @@ class _Flavour:
         end = dice.pick(self.parts[ends]).strip("-")
         word = start + middle + end
         clumsy = start[-1] == end[0] or start[-1] == end[-1] or (end[0] in _VOWELS and start.endswith(_WORD_ENDS))
-        return word if _can_be_said(word) and not clumsy else "", start, *[f"-{end}"] * (tries < 5)
+        return word if not clumsy and _can_be_said(word) else "", start, *[f"-{end}"] * (tries < 5)
 
 
 class _Manner:
@@ -92,8 +96,9 @@ class Namer:
     def name(self, kind: str, dice: Dice, in_english: bool = False) -> str:
         """A name for a kind of thing. What is already taken can only send it on to its next try."""
         english = in_english or self.plain_english
+        patterns = [p for p in self.patterns[kind] if "{own}" in p or "{town}" in p or english]
         for tries in range(2000):
-            pattern = dice.pick([p for p in self.patterns[kind] if "{own}" in p or "{town}" in p or english])
+            pattern = dice.pick(patterns)
             word, *parts = self.maker.word(dice, "towns" if "{town}" in pattern else "ends", tries)
             picked = {key: dice.pick(self.lists[key]) for key in re.findall(r"{(\w+)}", pattern) if key in self.lists}
             name: str = pattern.format(own=word.capitalize(), town=word.capitalize(), **picked)

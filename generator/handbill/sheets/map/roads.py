@@ -1,7 +1,7 @@
 """Roads: each place joined to the others by the easiest way, so that they share trunks and find the passes."""
 
-import heapq
 from collections.abc import Collection, Sequence
+from heapq import heappop, heappush
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -13,7 +13,7 @@ from handbill.sheets.map.country import PLACE_KINDS, Bridge, Road
 from handbill.sheets.map.survey.ground import Ground
 
 _PER_UNIT = 4
-_NEVER = 1 << 60
+_NEVER, _NOWHERE = 1 << 29, -1
 _ON_A_ROAD = 4  # the cost of a step along a road that is there already; open ground costs 10 or so
 _WORTH_A_SHORT_CUT = 1.75  # times the distance as the crow flies
 
@@ -22,20 +22,19 @@ class _Network:
     """Spots are numbered across a grid with a closed border, so that a step never needs a bounds check."""
 
     def __init__(self, ground: Ground, dice: Dice) -> None:
-        grid = ground.grid
-        from_lake = grid.from_mask(ground.within("lake") > 0, 1)
+        grid, from_lake = ground.grid, ground.from_lake
         passes = grid.from_lines([(at, at) for chain in ground.chains for at in chain.passes], 1)
         steep = (0.9 - ground.from_chain).clip(0, 1) * 170 * (passes * 1.6 - 0.55).clip(0, 1)
         cost = np.maximum(13 + grid.noise(dice.bytes, (1.3, 11), (0.55, 5)), _ON_A_ROAD + 2) + steep
         # A road drifts off the grid's straight lines, except where that could wet it.
         slack = ((np.minimum(np.minimum(ground.from_sea, ground.from_river), from_lake) - 0.25) * 1.5).clip(0, 1)
-        slack *= (grid.from_frame() - 0.25).clip(0, 1)
+        slack *= (grid.from_frame - 0.25).clip(0, 1)
         self.grid, self.drift = grid, [grid.noise(dice.bytes, (1.4, 0.24), (0.6, 0.12)) * slack for _ in "xy"]
         for kind, toll in (("forest", 4), ("wasteland", 6), ("marsh", 25)):
             cost += (ground.within(kind) > 0) * toll
         # A road keeps off a river until it must cross, and then crosses square.
-        cost += (ground.from_river < 0.2) * 70 + ((ground.from_sea < 0.4) | (grid.from_frame() < 0.4)) * 14
-        dry = (ground.from_sea >= 0.24) & (from_lake >= 0.24) & (grid.from_frame() > 0)
+        cost += (ground.from_river < 0.2) * 70 + ((ground.from_sea < 0.4) | (grid.from_frame < 0.4)) * 14
+        dry = (ground.from_sea >= 0.24) & (from_lake >= 0.24) & (grid.from_frame > 0)
         every = int(grid.per_unit) // _PER_UNIT
         spots = np.where(dry, np.rint(cost), 0).astype(np.int64)[::every, ::every]
         self.across: int = spots.shape[1]
@@ -107,39 +106,41 @@ class _Search:
     """Spreads out from some spots by the easiest ways. More can be added without starting again."""
 
     def __init__(self, network: _Network, starts: Sequence[int], by_road: bool = False) -> None:
-        self.network = network
-        self.cost = [0] * len(network.cost) if by_road else network.cost
-        self.best = [_NEVER] * len(network.cost)
-        self.came: dict[int, int] = {}
-        self.edge: list[tuple[int, int]] = []
+        self.network, self.count = network, len(network.cost)
+        self.cost = [0] * self.count if by_road else network.cost
+        self.best = [_NEVER] * self.count
+        self.came = [_NOWHERE] * self.count
+        self.edge: list[int] = []  # each is a cost times `count`, plus a spot, since numbers sort faster than pairs
         self.start_from(starts)
 
     def start_from(self, spots: Sequence[int]) -> None:
         for spot in spots:
-            self.best[spot] = 0
-            self.came.pop(spot, None)
-            heapq.heappush(self.edge, (0, spot))
+            self.best[spot], self.came[spot] = 0, _NOWHERE
+            heappush(self.edge, spot)
 
     def way_to(self, goals: Collection[int]) -> list[int]:
         """From the goal that is easiest to reach back to a start, or nothing if water parts them all."""
-        best, edge, cost, links, steps = self.best, self.edge, self.cost, self.network.links, self.network.steps
+        best, came, edge, cost, count = self.best, self.came, self.edge, self.cost, self.count
+        links, steps = self.network.links, self.network.steps
         least = min((best[goal] for goal in goals), default=0)
-        while edge and edge[0][0] < least:
-            spent, spot = heapq.heappop(edge)
+        while edge and edge[0] < least * count:
+            spent, spot = divmod(heappop(edge), count)
             if spent > best[spot]:
                 continue
-            built = links.get(spot, ())
+            built = links.get(spot)
             for step, long in steps:
                 onto = spot + step
-                toll = _ON_A_ROAD if onto in built else cost[onto]
-                if toll and (total := spent + toll * long) < best[onto]:
-                    best[onto], self.came[onto] = total, spot
-                    heapq.heappush(edge, (total, onto))
-                    if total < least and onto in goals:
-                        least = total
+                if best[onto] > spent:
+                    toll = _ON_A_ROAD if built and onto in built else cost[onto]
+                    if toll and (total := spent + toll * long) < best[onto]:
+                        best[onto] = total
+                        came[onto] = spot
+                        heappush(edge, total * count + onto)
+                        if total < least and onto in goals:
+                            least = total
         path = sorted(goal for goal in goals if best[goal] == least < _NEVER)[:1]
-        while path and path[-1] in self.came:
-            path.append(self.came[path[-1]])
+        while path and came[path[-1]] != _NOWHERE:
+            path.append(came[path[-1]])
         return path
 
 
@@ -188,9 +189,9 @@ def distances_by_road(roads: Sequence[Road], start: Point) -> dict[Point, float]
     found: dict[Point, float] = {}
     edge = [(0.0, start)]
     while edge:
-        far, point = heapq.heappop(edge)
+        far, point = heappop(edge)
         if point not in found:
             found[point] = far
             for beyond, long in onward.get(point, ()):
-                heapq.heappush(edge, (far + long, beyond))
+                heappush(edge, (far + long, beyond))
     return found

@@ -15,8 +15,7 @@ _LEAST_WOOD = 0.3  # square units
 
 
 def _from_water(ground: Ground) -> Field:
-    from_lake = ground.grid.from_mask(ground.within("lake") > 0, SEEN_FROM)
-    return np.minimum(np.minimum(ground.from_sea, ground.from_river), from_lake)
+    return np.minimum(np.minimum(ground.from_sea, ground.from_river), ground.from_lake)
 
 
 def plant_forests(ground: Ground, dice: Dice) -> None:

@@ -34,7 +34,9 @@ class Ground:
 
     def __post_init__(self) -> None:
         self.land = self.grid.filled(1)
-        self.from_sea, self.from_chain, self.from_river = (self.grid.filled(SEEN_FROM) for _ in range(3))
+        self.from_sea, self.from_chain, self.from_river, self.from_lake = (
+            self.grid.filled(SEEN_FROM) for _ in range(4)
+        )
 
     @property
     def share(self) -> float:

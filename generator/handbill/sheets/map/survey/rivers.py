@@ -1,14 +1,14 @@
 """Step 3: rivers, rolled upstream from their mouths, with their lakes and marshes."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handbill.dice import Dice
 from handbill.geometry import Point, lines
-from handbill.geometry.fields import Field, Mask
+from handbill.geometry.fields import Field, Mask, axes
 from handbill.geometry.lines import Line
 from handbill.sheets.map.country import RANKS, River
 from handbill.sheets.map.survey.ground import SEEN_FROM, Ground, spot
@@ -32,6 +32,15 @@ class _Course:
     lake: bool = False
 
 
+def _doubling_back(x: Field, y: Field) -> Mask:
+    """For each leg of a line, the earlier legs that it may cross, since their boxes overlap."""
+    near = np.tri(len(x) - 1, k=-2, dtype=np.bool_)
+    for axis in (x, y):
+        before = np.minimum(axis[:-1], axis[1:])[:, None] <= np.maximum(axis[:-1], axis[1:])
+        near &= before & before.T
+    return near
+
+
 class _Rivers:
     def __init__(self, ground: Ground, dice: Dice) -> None:
         self.ground, self.grid = ground, ground.grid
@@ -44,19 +53,19 @@ class _Rivers:
 
     def _open(self, x: Field, y: Field, travelled: Field) -> Mask:
         """Whether a river may run here. Near its start it is bound to be near the water that it joins."""
-        ground, at = self.ground, self.grid.cells(x, y)
+        ground, at = self.ground, self.grid.samples(x, y)
         room = np.minimum(_ELBOW_ROOM, travelled * 0.5 - 0.12)
         framed = (x >= 0) & (x <= self.grid.width) & (y >= 0) & (y <= self.grid.height)
-        dry = np.minimum(ground.from_river[at], self.from_lake[at]) >= room
-        inland = ground.from_sea[at] >= np.where(travelled > 0.15, np.maximum(room * 0.8, 0.1), 0)
+        dry = np.minimum(ground.from_river.take(at), self.from_lake.take(at)) >= room
+        inland = ground.from_sea.take(at) >= np.where(travelled > 0.15, np.maximum(room * 0.8, 0.1), 0)
         inland &= (travelled == 0) | (self.grid.between(ground.land, x, y) > 0)
-        clear: Mask = framed & dry & inland & (ground.from_chain[at] >= _SHORT_OF_MOUNTAINS + 0.05)
+        clear: Mask = framed & dry & inland & (ground.from_chain.take(at) >= _SHORT_OF_MOUNTAINS + 0.05)
         return clear
 
     def _open_line(self, line: list[Point], travelled: float) -> list[Point]:
         """As much of a line as is open."""
         points = lines.resampled(line, 0.1)
-        x, y = np.array(points).T
+        x, y = axes(points)
         clear = self._open(x, y, travelled + np.arange(len(points)) * (lines.length(line) / (len(points) - 1)))
         return points if clear.all() else points[: int(clear.argmin())]
 
@@ -67,10 +76,18 @@ class _Rivers:
         order = np.argsort(far, kind="stable")
         order = order[far[order] >= at_least]
         steps = int(at_least * 10)
-        share = np.arange(steps + 1) / (2 * steps)
-        x, y = mouth[0] + dx[order, None] * share, mouth[1] + dy[order, None] * share
-        clear = order[self._open(x, y, far[order, None] * share).all(axis=1)]
-        return (mouth[0] + float(dx[clear[0]]) / 2, mouth[1] + float(dy[clear[0]]) / 2) if clear.size else None
+        shares = np.arange(steps + 1) / (2 * steps)
+
+        def clear(peaks: NDArray[np.intp], share: Field) -> NDArray[np.intp]:
+            x, y = mouth[0] + dx[peaks, None] * share, mouth[1] + dy[peaks, None] * share
+            return peaks[self._open(x, y, far[peaks, None] * share).all(axis=1)]
+
+        # A few steps rule out most lines, and one of the nearest that are left usually serves.
+        hopeful = clear(order, shares[::-6])
+        for start in range(0, len(hopeful), 24):
+            for peak in clear(hopeful[start : start + 24], shares):
+                return mouth[0] + float(dx[peak]) / 2, mouth[1] + float(dy[peak]) / 2
+        return None
 
     def first_reach(self, mouth: Point, end: Point, dice: Dice) -> list[Point]:
         """The long first reach, with what bends there is room for."""
@@ -122,19 +139,24 @@ class _Rivers:
 
     def _sound_part(self, line: Line) -> Line:
         """The line up to where it would first cross water or come within a unit of mountains."""
-        ground, own = self.ground, lines.Crossings()
-        land = self.grid.between(ground.land, *np.array(line).T)
-        for index, (a, b) in enumerate(pairwise(line)):
-            at = self.grid.cell(b)
-            high = ground.from_chain[at] < _SHORT_OF_MOUNTAINS + 0.1 and any(
-                lines.gap_to(b, ridge) < _SHORT_OF_MOUNTAINS for ridge in self.ridges
-            )
-            wet = (land[index + 1] <= 0 and lines.distance(line[0], b) > 0.08) or self.from_lake[at] == 0
-            others = self.crossings.met(a, b) if ground.from_river[at] < _ELBOW_ROOM else []
-            met = [point for point in others + own.met(a, b) if lines.distance(point, a) > 1e-6]
-            if high or wet or met or not self.grid.holds(b):
-                return Line(line[: index + 1])
-            own.add((a, b))
+        ground, (x, y) = self.ground, axes(line)
+        at = self.grid.samples(x, y)
+        hilly, by_river = (
+            ground.from_chain.take(at) < _SHORT_OF_MOUNTAINS + 0.1,
+            ground.from_river.take(at) < _ELBOW_ROOM,
+        )
+        at_sea, in_lake = self.grid.between(ground.land, x, y) <= 0, self.from_lake.take(at) == 0
+        outside = (x < 0) | (x > self.grid.width) | (y < 0) | (y > self.grid.height)
+        loops = _doubling_back(x, y)
+        doubtful = (hilly | by_river | at_sea | in_lake | outside)[1:] | loops.any(axis=1)
+        for leg in np.flatnonzero(doubtful).tolist():
+            end, (a, b) = leg + 1, line[leg : leg + 2]
+            high = hilly[end] and any(lines.gap_to(b, ridge) < _SHORT_OF_MOUNTAINS for ridge in self.ridges)
+            wet = (at_sea[end] and lines.distance(line[0], b) > 0.08) or in_lake[end]
+            met = self.crossings.met(a, b) if by_river[end] else []
+            met += filter(None, (lines.crossing(a, b, line[old], line[old + 1]) for old in loops[leg].nonzero()[0]))
+            if high or wet or outside[end] or any(lines.distance(point, a) > 1e-6 for point in met):
+                return Line(line[:end])
         return line
 
     def _meandered(self, points: list[Point], dice: Dice, size: float) -> Line:
@@ -181,12 +203,12 @@ class _Rivers:
         self.roll_on(course, dice, great=rank == RANKS[0])
         size = (1.2, 1, 0.8)[RANKS.index(rank)]
         line = self._meandered(course.points, dice.stream("meanders"), size) if len(course.points) > 1 else Line()
-        if lines.length(line) < _SHORTEST:
+        if (long := lines.length(line)) < _SHORTEST:
             self.ground.note(name, ", ".join(course.rolls), "no room: dropped")
             return False
         lake = course.lake and self._lake(line, dice.stream("lake"))
         rising = " in a lake" if lake else ", with no room for its lake" if course.lake else ""
-        self.ground.note(name, ", ".join(course.rolls), f"{lines.length(line):.1f} units; {course.ending}{rising}")
+        self.ground.note(name, ", ".join(course.rolls), f"{long:.1f} units; {course.ending}{rising}")
         self.ground.rivers.append(River(line, rank, from_sea > 0, round(from_sea, 2), from_lake=lake))
         self.crossings.add(line)
         plain = lines.resampled(line, 0.25)
@@ -239,6 +261,7 @@ def run_rivers(ground: Ground, dice: Dice) -> None:
                     course = _Course(rivers.first_reach(mouth, end, own.stream("bends")), lines.towards(mouth, end))
                     if rivers.lay(f"Its {rank}", course, own, rank, 0):
                         ground.mouths[coast].append(along)
+    ground.from_lake = ground.grid.from_mask(ground.within("lake") > 0, SEEN_FROM)
     for number, river in enumerate(ground.rivers):
         if river.rank != "stream" and not river.tributary:
             rivers.marsh(river, dice.stream("marsh", number))

@@ -39,7 +39,7 @@ def _with_bays(ground: Ground, inland: Field, dice: Dice) -> Field:
     fine = grid.noise(dice.bytes, (0.9, 0.62), (0.44, 0.32), (0.22, 0.11), *([(1.7, 0.7)] if size > 1.5 else []))
     rough = (grid.noise(dice.bytes, (3.0, 1.0)) + 0.85).clip(0.25, 1.3)  # some stretches are calm
     # The shore must meet the frame where the dice said.
-    freedom: Field = (grid.from_frame() / (1.1 * size)).clip(0, 1)
+    freedom: Field = (grid.from_frame / (1.1 * size)).clip(0, 1)
     return np.asarray(inland + (broad + fine * rough) * freedom)
 
 
@@ -105,7 +105,7 @@ def flood_seas(ground: Ground, dice: Dice, wet: Sequence[str] | None) -> None:
     for water in grid.patches(-land):
         # A hollow cut off from the sea is dry, unless a cape has cut it off along the frame.
         if any(water.mask[corner] for corner in corners) or (
-            water.area > 0.6 and (grid.from_frame()[water.mask] == 0).any()
+            water.area > 0.6 and (grid.from_frame[water.mask] == 0).any()
         ):
             seas |= water.mask
     land = np.where(seas, land, np.maximum(np.abs(land), 0.01))

@@ -14,9 +14,10 @@ _APART = 0.85
 
 def firm_ground(ground: Ground, clearance: float) -> Mask:
     """Land that is clear of the frame, the shore and the rivers."""
-    from_lake = ground.grid.from_mask(ground.within("lake") > 0, 1)
-    dry = (ground.from_sea >= clearance + 0.1) & (from_lake >= clearance + 0.1) & (ground.from_river >= clearance)
-    return dry & (ground.grid.from_frame() >= 0.5)
+    dry = (
+        (ground.from_sea >= clearance + 0.1) & (ground.from_lake >= clearance + 0.1) & (ground.from_river >= clearance)
+    )
+    return dry & (ground.grid.from_frame >= 0.5)
 
 
 class _Settlers:

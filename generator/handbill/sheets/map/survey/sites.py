@@ -12,7 +12,7 @@ def hide_sites(ground: Ground, dice: Dice) -> None:
     grid = ground.grid
     count = ground.tally.site_dice = ground.tally.mountain_dice + ground.tally.forest_dice
     ground.note("Dice to drop", "", str(count))
-    at_sea = (grid.from_mask(ground.land > 0, 1) >= 0.35) & (grid.from_frame() >= 0.5)
+    at_sea = (grid.from_mask(ground.land > 0, 1) >= 0.35) & (grid.from_frame >= 0.5)
     free = firm_ground(ground, 0.25) | at_sea
     for place in ground.places:
         free &= grid.from_point(place.at) >= _APART

@@ -1,0 +1,102 @@
+"""What is already drawn where, and what it would cost to draw over it."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handbill.drawing.map.surface import Box, Points, Surface
+from handbill.geometry.fields import Mask, clipped
+
+
+class Costs:
+    """A cost for each spot, summed over many boxes at once."""
+
+    def __init__(self, costs: NDArray[np.generic], cell: float, corner: tuple[int, int] = (0, 0)) -> None:
+        """`corner` is the column and row of the first spot, if these are only part of the surface."""
+        self.cell, self._corner = cell, corner
+        self._sums = sums = np.zeros((costs.shape[0] + 1, costs.shape[1] + 1), dtype=np.int32)
+        sums[1:, 1:] = costs
+        for axis in (0, 1):
+            np.add.accumulate(sums, axis, np.int32, out=sums)
+
+    @classmethod
+    def roughly(cls, taken: Mask, cell: float) -> "Costs":
+        """For things so big that a quarter of the samples will do. It never misses what is taken."""
+        for _ in range(2):
+            halved = taken[::2].copy()
+            halved[: len(taken) // 2] |= taken[1::2]
+            taken = halved.T
+        return cls(taken, 2 * cell)
+
+    def under(self, left: Points, top: Points, right: Points, bottom: Points) -> Points:
+        """In cost times square points."""
+        (rows, columns), (across, down) = self._sums.shape, self._corner
+        x0, x1, y0, y1 = (
+            clipped(edge / self.cell + more, 0, count - 1).astype(np.intp)
+            for edge, more, count in (
+                (left, -across, columns),
+                (right, 1 - across, columns),
+                (top, -down, rows),
+                (bottom, 1 - down, rows),
+            )
+        )
+        return np.asarray(self._between(x0, y0 * columns, x1, y1 * columns) * self.cell**2)
+
+    def under_each(self, edges: Points) -> Points:
+        """As `under`, summed over the first axis of each edge. A box that leaves the surface gets any cost at all."""
+        x0, y0, x1, y1 = (edges / self.cell).astype(np.intp)
+        columns = self._sums.shape[1]
+        total: Points = self._between(x0, y0 * columns, x1 + 1, (y1 + 1) * columns).sum(axis=0) * self.cell**2
+        return total
+
+    def _between(self, *edges: NDArray[np.intp]) -> NDArray[np.int32]:
+        (x0, y0, x1, y1), at = edges, self._sums.take
+        a, b, c, d = (at(row + column, mode="clip") for row in (y0, y1) for column in (x0, x1))
+        return np.asarray(a - b - c + d)
+
+
+class Room:
+    """Which of the surface is taken."""
+
+    def __init__(self, surface: Surface, taken: Mask, cell: float) -> None:
+        self.surface, self.taken, self.cell = surface, taken, cell
+        self._right, self._bottom = surface.w - 1, surface.h - 1
+
+    def _under(self, left: float, top: float, right: float, bottom: float) -> Mask:
+        cell = self.cell
+        return self.taken[
+            int(top / cell) if top > 0 else 0 : int(bottom / cell) + 1,
+            int(left / cell) if left > 0 else 0 : int(right / cell) + 1,
+        ]
+
+    def free(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        inside = left >= 1 and top >= 1 and right <= self._right and bottom <= self._bottom
+        return inside and 1 not in self._under(left, top, right, bottom).tobytes()
+
+    def which_free(self, left: Points, top: Points, right: Points, bottom: Points) -> Mask:
+        """`free`, for many boxes at once."""
+        inside: Mask = (left >= 1) & (top >= 1) & (right <= self._right) & (bottom <= self._bottom)
+        if not inside.any():
+            return inside
+        x, y = max(0, float(left.min())), max(0, float(top.min()))
+        part = self._under(x, y, float(right.max()), float(bottom.max()))
+        taken = Costs(part, self.cell, (int(x / self.cell), int(y / self.cell)))
+        inside &= taken.under(left, top, right, bottom) == 0
+        return inside
+
+    def count(self, box: Box) -> int:
+        return self._under(*box).tobytes().count(1)
+
+    def take(self, box: Box, margin: float = 0) -> None:
+        left, top, right, bottom = box
+        self._under(left - margin, top - margin, right + margin, bottom + margin).fill(True)
+
+    def plus(self, taken: Mask) -> "Room":
+        return Room(self.surface, self.taken | taken, self.cell)
+
+    def inset(self, border: float) -> "Room":
+        outside, edge = np.ones_like(self.taken), math.ceil(border / self.cell)
+        outside[edge : outside.shape[0] - edge - 1, edge : outside.shape[1] - edge - 1] = False
+        return self.plus(outside)
