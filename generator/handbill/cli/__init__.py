@@ -1,7 +1,6 @@
 """The command line: a thin front end over `handbill.build`."""
 
 import errno
-import gc
 import importlib.util
 import os
 import sys
@@ -11,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from handbill import catalog, desk
+from handbill import catalog, desk, thrift
 from handbill.cli import console
 from handbill.cli.commands import handbill
 from handbill.errors import HandbillError, Mistake
@@ -53,10 +52,7 @@ def _load_only_if_used(name: str) -> None:
 def main(args: Sequence[str] | None = None) -> NoReturn:
     if args is not None:
         sys.exit(_run(args))
-    # The process is Handbill's own. Collecting cycles would take a tenth of its time and free next to nothing,
-    # and numpy would start a thread for each core, with nothing for them to do.
-    gc.set_threshold(500_000)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    thrift.settle_in()
     console.prepare()
     if sys.argv[1:] and sys.argv[1] in catalog.names():
         _load_only_if_used("PIL.Image")

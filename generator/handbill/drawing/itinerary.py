@@ -10,6 +10,7 @@ import shapely
 from handbill.drawing.curves import polar
 from handbill.drawing.map.chart import Chart
 from handbill.drawing.map.glyphs import KINDS
+from handbill.drawing.map.linework import Clearings
 from handbill.drawing.map.signs import SITE_SIZE, SIZES
 from handbill.drawing.map.surface import around, grown
 from handbill.drawing.scatter import Luck
@@ -55,11 +56,13 @@ def cleared(journey: Journey) -> Map:
 
 def traced(chart: Chart, legs: Sequence[Leg], way: str) -> str:
     """Path data for the legs that go one way, broken where they would strike through a name or a town."""
+    lines = [chart.surface.points(leg.line) for leg in legs if leg.way == way and len(leg.line) > 1]
+    if not lines:
+        return ""
     boxes = [grown(box, 2.5) for label in chart.labels for box in label.boxes]
     boxes += [grown(stamp.box, 1.5) for stamp in (*dict(chart.places).values(), *chart.sites)]
     boxes += [grown(badge.box, 1.5) for badge in chart.badges]
-    lines = [chart.surface.points(leg.line) for leg in legs if leg.way == way and len(leg.line) > 1]
-    route = shapely.line_merge(shapely.MultiLineString(lines)) - shapely.union_all([shapely.box(*box) for box in boxes])
+    route = Clearings(boxes).left_of(shapely.line_merge(shapely.MultiLineString(lines)))
     parts = (part.simplify(0.1) for part in shapely.get_parts(route) if part.length > 2)
     return "".join(paths.through(shapely.get_coordinates(part).tolist()) for part in parts)
 

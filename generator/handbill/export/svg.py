@@ -15,6 +15,7 @@ from handbill.typeset.fonts import Face, Fonts
 from handbill.typeset.pages import Page
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+_STAMP = {"href", "x", "y"}
 _MARKUP = re.compile('[&<>"]')
 
 
@@ -47,6 +48,8 @@ class _Writer:
         tag, attributes = element.tag, element.attrib
         if tag == "text":
             return self.text(element)
+        if attributes.keys() == _STAMP and not _MARKUP.search("".join(attributes.values())):
+            return '<use x="{x}" y="{y}" xlink:href="{href}"/>'.format_map(attributes)  # most of a map
         inside = "".join(map(self.copy, element)) if len(element) else ""
         if tag in ("symbol", "clipPath"):
             # As a group in <defs> a symbol is not clipped to a viewport, which programs disagree about.

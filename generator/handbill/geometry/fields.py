@@ -76,13 +76,22 @@ class Grid:
         dx, dy = self.x - point[0], self.y - point[1]
         return np.sqrt(dx * dx + dy * dy)
 
+    def clear_round(self, point: Point, reach: float, *masks: Mask) -> None:
+        """Make the masks false wherever they are nearer to the point than `reach`."""
+        rows, columns = self.window([point], reach)
+        dx, dy = self.x[:, columns] - point[0], self.y[rows] - point[1]
+        far_enough = np.sqrt(dx * dx + dy * dy) >= reach
+        for mask in masks:
+            mask[rows, columns] &= far_enough
+
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def cell(self, point: Point) -> tuple[int, int]:
         """The nearest sample, as an index into a field."""
         row, column = round(point[1] * self.per_unit), round(point[0] * self.per_unit)
-        return max(0, min(self.shape[0] - 1, row)), max(0, min(self.shape[1] - 1, column))
+        rows, columns = self.shape
+        return 0 if row < 0 else min(row, rows - 1), 0 if column < 0 else min(column, columns - 1)
 
     def samples(self, x: Field, y: Field) -> NDArray[np.intp]:
         """The nearest samples, as numbers for a field's `take`."""
@@ -103,7 +112,7 @@ class Grid:
         return np.asarray(upper * (row + 1 - y) + lower * (y - row))
 
     def window(self, points: Sequence[Point], reach: float) -> tuple[slice, slice]:
-        xs, ys = [x for x, _ in points], [y for _, y in points]
+        xs, ys = zip(*points, strict=True)
         top, left = self.cell((min(xs) - reach, min(ys) - reach))
         bottom, right = self.cell((max(xs) + reach, max(ys) + reach))
         return slice(top, bottom + 1), slice(left, right + 1)
@@ -129,7 +138,10 @@ class Grid:
                 index = at.astype(np.intp)
                 t = at - index
                 t = t * t * (3 - 2 * t)
-                knots = knots.take(index.ravel(), axis) * (1 - t) + knots.take(index.ravel() + 1, axis) * t
+                before, knots = knots.take(index.ravel(), axis), knots.take(index.ravel() + 1, axis)
+                before *= 1 - t
+                knots *= t
+                knots += before
             total += knots
         return total
 

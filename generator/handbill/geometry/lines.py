@@ -100,6 +100,14 @@ def gap_to(point: Point, line: Sequence[Point]) -> float:
     return nearest
 
 
+def is_near(point: Point, line: Sequence[Point], reach: float) -> bool:
+    """Most things are far from a line, which the box round it shows at once."""
+    for at, axis in zip(point, zip(*line, strict=True), strict=True):
+        if not min(axis) - 2 * reach <= at <= max(axis) + 2 * reach:
+            return False
+    return gap_to(point, line) <= reach
+
+
 def crossing(a: Point, b: Point, c: Point, d: Point) -> Point | None:
     """Where the stretch from a to b meets that from c to d."""
     rx, ry, sx, sy = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]

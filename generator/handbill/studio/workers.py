@@ -1,6 +1,5 @@
 """The press runs in processes of its own. Each does one job at a time, and a job that runs away can be stopped."""
 
-import gc
 import importlib
 import multiprocessing
 import signal
@@ -12,7 +11,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
-from handbill import desk
+from handbill import desk, thrift
 from handbill.errors import HandbillError, Mistake
 
 Done = TypeVar("Done")
@@ -28,7 +27,7 @@ class Unwanted(Exception):
 
 def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)
+    thrift.settle_in()
     for module in _ALWAYS_NEEDED:  # while the browser is starting
         importlib.import_module(f"handbill.{module}")
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from math import cos, degrees, fsum, sin
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from handbill.typeset.fonts import Fonts
 _BASELINE = 0.27  # ems below the middle of a letter's box
 _HALF_HEIGHT = 0.47
 _LEADING = 1.02
+_QUICK: Any = np.float32  # fine enough for a letter, and twice as many go through at once
 _LEVEL = np.zeros((1, 1))
 # Round a glyph: sideways and downward shares of the distance that clears it, and what each position costs.
 _SLIDES = ((1, 0.3, 3), (1, 0.6, 8), (0.25, 1, 4), (0.5, 1, 9), (0.72, 0.95, 18), (0.9, 0.85, 30))
@@ -93,7 +94,7 @@ class Setting:
         """For every letter and way: its middle, the edges of its box, and its slope."""
         along, down, half = self._letters
         wide, tall = half + self.style.tracking * self.style.size / 2, self.style.size * _HALF_HEIGHT
-        middles, edges = (np.empty((rows, len(along), *ways.cost.shape)) for rows in (2, 4))
+        middles, edges = (np.empty((rows, len(along), *ways.cost.shape), _QUICK) for rows in (2, 4))
         if ways.slope is _LEVEL:
             slope, reach = np.zeros_like(along), (wide, tall)
         else:
@@ -104,9 +105,9 @@ class Setting:
             run, rise = np.abs(np.cos(slope)), np.abs(np.sin(slope))
             reach = run * wide + rise * tall, rise * wide + run * tall
         for axis, (start, offset) in enumerate(((ways.x, along), (ways.y, down))):
-            np.add(start, offset, out=middles[axis])
-            np.subtract(middles[axis], reach[axis], out=edges[axis])
-            np.add(middles[axis], reach[axis], out=edges[axis + 2])
+            middle, far = np.add(start.astype(_QUICK), offset.astype(_QUICK), out=middles[axis]), _QUICK(reach[axis])
+            np.subtract(middle, far, out=edges[axis])
+            np.add(middle, far, out=edges[axis + 2])
         return middles.reshape(2, len(along), -1), edges.reshape(4, len(along), -1), slope[..., 0]
 
     def lettered(self, xs: Sequence[float], ys: Sequence[float], slopes: Sequence[float]) -> list[Lettered]:
@@ -139,8 +140,11 @@ class Letterer:
     def best(
         self, name: str, setting: Setting, ways: Ways, astray: Astray | None = None, worst: float = np.inf
     ) -> Label | None:
-        if ways.cost.min(initial=np.inf) >= worst:
+        spots = np.flatnonzero(ways.cost.min(axis=0) < worst)
+        if not len(spots):
             return None
+        if len(spots) < ways.cost.shape[1]:
+            ways = Ways(ways.x[..., spots], ways.y[..., spots], ways.cost[:, spots], ways.slope, ways.bend)
         middles, edges, slopes = setting.laid(ways)
         cost = ways.cost.ravel() + self.costs.under_each(edges) / setting.style.size**2
         if astray:

@@ -5,23 +5,29 @@ from functools import cache
 
 import numpy as np
 import shapely
+from markupsafe import Markup, escape
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from handbill.drawing.map.chart import Chart
 from handbill.drawing.map.overlay import Overlay
-from handbill.drawing.map.surface import Box, Points, grown
+from handbill.drawing.map.surface import Box, Points, Stamp, grown
 from handbill.sheets.map.rolled import Map
 
 
 @cache
-def _written(tenths: int) -> str:
-    """Writing a fraction is slow, and a page has only so many."""
-    return f"{tenths // 10}.{tenths % 10}" if tenths >= 0 else f"-{_written(-tenths)}"
+def _tenths() -> NDArray[np.object_]:
+    """Every tenth of a point down a usual map, written out, since writing a fraction is slow."""
+    ends = [f".{tenth}" for tenth in range(10)]
+    return np.array([whole + end for whole in map(str, range(720)) for end in ends], dtype=np.object_)
 
 
 def _traced(points: Points, closed: bool = False) -> str:
-    tenths = np.rint(points.ravel() * 10).astype(np.intp).tolist()
-    return f"M{' '.join(map(_written, tenths))}{'Z' if closed else ''}"
+    tenths = np.rint(points.ravel() * 10).astype(np.intp)
+    numbers = _tenths().take(tenths, mode="clip")
+    for at in np.flatnonzero((tenths < 0) | (tenths >= len(_tenths()))):
+        numbers[at] = str(tenths[at] / 10)
+    return f"M{' '.join(numbers.tolist())}{'Z' if closed else ''}"
 
 
 def _path_of(shape: BaseGeometry) -> str:
@@ -35,14 +41,17 @@ def _path_of(shape: BaseGeometry) -> str:
     return "".join(data)
 
 
-class _Clearings:
+class Clearings:
     def __init__(self, boxes: Sequence[Box]) -> None:
         self.boxes = shapely.box(*np.array(boxes).reshape(-1, 4).T)
         self.tree = shapely.STRtree(self.boxes)
 
-    def cut(self, shape: BaseGeometry) -> str:
+    def left_of(self, shape: BaseGeometry) -> BaseGeometry:
         touched = self.tree.query(shape, "intersects")
-        return _path_of(shape - shapely.union_all(self.boxes[touched]) if len(touched) else shape)
+        return shape - shapely.union_all(self.boxes[touched]) if len(touched) else shape
+
+    def cut(self, shape: BaseGeometry) -> str:
+        return _path_of(self.left_of(shape))
 
 
 def linework(
@@ -50,8 +59,8 @@ def linework(
 ) -> dict[str, str]:
     letters = [grown(box, 0.8) for label in chart.labels for box in label.boxes]
     letters += [grown(number.box, 0.6) for number in chart.numbers]
-    clear = _Clearings(letters)
-    calm = _Clearings(letters + [grown(stamp.box, 1) for stamp in chart.sites])
+    clear = Clearings(letters)
+    calm = Clearings(letters + [grown(stamp.box, 1) for stamp in chart.sites])
     belt = rolled.no_mans_land if rolled else None
     edges = [chart.surface.points(edge) for edge in belt.edges] if belt else []
     emptied = shapely.Polygon(np.concatenate([edges[0], edges[1][::-1]])) if belt else shapely.Polygon()
@@ -81,6 +90,12 @@ def _furniture(chart: Chart) -> BaseGeometry:
         return shapely.Polygon()
     left, top, right, _ = chart.furniture["compass"]
     return shapely.box((left + right) / 2 - 6, top - 1, (left + right) / 2 + 6, top + 10)
+
+
+def stamped(stamps: Sequence[Stamp], tag: str) -> Markup:
+    """A `<use>` for each. A layout's own loop would take several times as long over a forest."""
+    names = {symbol: str(escape(tag + symbol)) for symbol in {stamp.symbol for stamp in stamps}}
+    return Markup("".join([f'<use href="#{names[symbol]}" x="{x:.1f}" y="{y:.1f}"/>' for symbol, x, y, _, _ in stamps]))
 
 
 def tint(chart: Chart, kind: str) -> str:

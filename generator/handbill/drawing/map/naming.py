@@ -105,8 +105,8 @@ class Names:
         cell, columns = self.letterer.room.cell, home.shape[1]
 
         def astray(x: Points, y: Points) -> Points:
-            at_home = home.take((y / cell).astype(np.intp) * columns + (x / cell).astype(np.intp), mode="clip")
-            share: Points = 1 - at_home.sum(axis=0) / len(x)
+            at_home = home.take((y / cell).astype(np.int32) * columns + (x / cell).astype(np.int32), mode="clip")
+            share: Points = 1 - at_home.sum(axis=0, dtype=np.int16) / len(x)
             return share * cost
 
         return astray

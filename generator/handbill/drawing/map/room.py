@@ -45,12 +45,13 @@ class Costs:
 
     def under_each(self, edges: Points) -> Points:
         """As `under`, summed over the first axis of each edge. A box that leaves the surface gets any cost at all."""
-        x0, y0, x1, y1 = (edges / self.cell).astype(np.intp)
-        columns = self._sums.shape[1]
-        total: Points = self._between(x0, y0 * columns, x1 + 1, (y1 + 1) * columns).sum(axis=0) * self.cell**2
+        cells = (edges * (1 / self.cell)).astype(np.int32)
+        cells[2:] += 1
+        cells[1::2] *= self._sums.shape[1]
+        total: Points = self._between(*cells).sum(axis=0, dtype=np.int32) * self.cell**2
         return total
 
-    def _between(self, *edges: NDArray[np.intp]) -> NDArray[np.int32]:
+    def _between(self, *edges: NDArray[np.integer]) -> NDArray[np.int32]:
         (x0, y0, x1, y1), at = edges, self._sums.take
         a, b, c, d = (at(row + column, mode="clip") for row in (y0, y1) for column in (x0, x1))
         return np.asarray(a - b - c + d)

@@ -49,7 +49,8 @@ class Surface:
         pieces = [
             shapely.Polygon(self.points(rings[0]), [self.points(ring) for ring in rings[1:]]) for rings in polygons
         ]
-        return shapely.union_all(shapely.make_valid(pieces, method="structure")) if pieces else shapely.Polygon()
+        whole = shapely.MultiPolygon(pieces)
+        return whole if whole.is_valid else shapely.make_valid(whole, method="structure", keep_collapsed=False)
 
 
 def spot_at(point: Points, side: float = 0) -> Box:

@@ -104,12 +104,12 @@ class Terrain:
     def room(self) -> Room:
         return Room(self.surface, np.zeros_like(self.wet), self.cell)
 
-    def _costs(self, *weighted: tuple[Mask, int]) -> Costs:
+    def _costs(self, *weighted: tuple[Mask, int], every: int = 1) -> Costs:
         """Where things overlap, the last named counts."""
         costs = np.zeros(self.wet.shape, dtype=np.uint8)
         for where, cost in weighted:
             costs += where.view(np.uint8) * (np.uint8(cost) - costs)  # several times quicker than indexing
-        return Costs(costs, self.cell)
+        return Costs(costs[::every, ::every], self.cell * every)
 
     def label_costs(self) -> Costs:
         cover = (self.forest, 1), (self.highland, 3), (self.peaks, 12), (self.ripples, 5)
@@ -119,4 +119,4 @@ class Terrain:
         """Open sea hides least, but a small one has room for its own name and no more."""
         cramped = self.of_kind("sea", 30_000 * self.surface.g**2)
         land = (~self.wet, 3), (self.of_kind("wasteland"), 2), (self.forest, 12), (self.highland, 24)
-        return self._costs(*land, (cramped, 7), (self.unknown, 4))
+        return self._costs(*land, (cramped, 7), (self.unknown, 4), every=2)

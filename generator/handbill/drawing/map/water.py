@@ -104,13 +104,13 @@ def waters(surface: Surface, known: BaseGeometry) -> Waters:
     ]
     water = shapely.MultiPolygon(whole)
     shore = water.boundary & known if whole else shapely.LineString()
-    lines, deep, done = [], shapely.simplify(water, 0.5), 0.0
+    lines, deep, done = [], shapely.simplify(water, 0.5, preserve_topology=False), 0.0
     land = known.buffer(1, quad_segs=1) - deep
     for offset in _WATER_LINES[: 2 if surface.crowded else None] if whole else ():
-        land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.12)
+        land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.12, preserve_topology=False)
         lines.append(land.boundary & known)
         done = offset
-    shallows = shapely.simplify(land, 1).buffer(1.5 * surface.g, join_style="bevel")
+    shallows = shapely.simplify(land, 1, preserve_topology=False).buffer(1.5 * surface.g, join_style="bevel")
     return Waters(water, shore, lines, shallows, courses, widths, rivers)
 
 

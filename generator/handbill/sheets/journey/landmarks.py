@@ -25,8 +25,8 @@ class Landmarks:
 
     def along(self, path: Sequence[Point]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What anyone would see, and what only the GM knows."""
-        places = [place for place in self.places if lines.gap_to(place.at, path) <= _BESIDE]
-        sites = [site for site in self.sites if lines.gap_to(site.at, path) <= (0.01 if site is self.goal else _NEAR)]
+        places = [place for place in self.places if lines.is_near(place.at, path, _BESIDE)]
+        sites = [site for site in self.sites if lines.is_near(site.at, path, 0.01 if site is self.goal else _NEAR)]
         self.places = [place for place in self.places if place not in places]
         self.sites = [site for site in self.sites if site not in sites]
         met = [(place.at, place.name) for place in places]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handbill.geometry import Point
-from handbill.geometry.fields import Grid, Mask
+from handbill.geometry.fields import Grid, Mask, axes, clipped
 from handbill.sheets.map.country import Area, Country
 
 _MOUNTAINS = 0.5  # units to either side of a chain's line
@@ -24,16 +24,18 @@ class Ground(NamedTuple):
 
 def _covered(grid: Grid, area: Area) -> Mask:
     """Each edge flips every sample to its right. Rings run along the frame, so samples there are nudged inside it."""
-    flips = np.zeros((grid.shape[0], grid.shape[1] + 1), dtype=np.int64)
-    y = grid.y.clip(0.002, grid.height - 0.002)
+    flips = np.zeros((grid.shape[0], grid.shape[1] + 1), dtype=np.bool_)
+    xs, ys = clipped(grid.x[0], 0.002, grid.width - 0.002), clipped(grid.y[:, 0], 0.002, grid.height - 0.002)
     for ring in (ring for polygon in area.polygons for ring in polygon):
-        a = np.array(ring)
-        b = np.roll(a, 1, axis=0)
-        rows, edges = np.nonzero((a[:, 1] > y) != (b[:, 1] > y))
-        a, b = a[edges], b[edges]
-        x = a[:, 0] + (b[:, 0] - a[:, 0]) * (y[rows, 0] - a[:, 1]) / (b[:, 1] - a[:, 1])
-        np.add.at(flips, (rows, np.searchsorted(grid.x[0].clip(0.002, grid.width - 0.002), x)), 1)
-    return np.asarray(flips.cumsum(axis=1)[:, :-1] % 2 == 1)
+        x, y = axes([ring[-1], *ring])
+        above = ys.searchsorted(y)  # how many rows of samples lie above each point
+        counts = np.abs(above[1:] - above[:-1])
+        b = np.arange(len(ring)).repeat(counts)  # one end of an edge, for each row that the edge crosses
+        a = b + 1
+        rows = np.minimum(above[a], above[b]) + np.arange(len(b)) - (counts.cumsum() - counts)[b]
+        crossed = x[a] + (x[b] - x[a]) * (ys[rows] - y[a]) / (y[b] - y[a])
+        np.logical_xor.at(flips, (rows, xs.searchsorted(crossed)), True)
+    return np.logical_xor.accumulate(flips, axis=1)[:, :-1]
 
 
 class Terrain:

@@ -18,6 +18,9 @@ Named = TypeVar("Named", Area, Chain, Place, River, Site)
 
 _VOWELS = "aeiouyаеёиоуыэюяіαεηιουω"
 _WORD_ENDS = ("e", "y", "er", "en", "on", "ow")  # a vowel after these sounds like a stammer
+_ONE_SOUND = re.compile("[cgpstwzkd]h|ck|ng|ll|ss|tt|dd|ff|rr|nn")
+_MOUTHFUL = re.compile("[^aeiouy]{4}|[aeiouy]{4}")
+_STUTTER = re.compile(r"(.)\1\1|(...)\2|hh|ww|yy|ii|aa|uu")
 _LEAST_NAMED = {"land": 0.3, "sea": 1.5, "forest": 1.2, "wasteland": 2.5}  # square units
 
 
@@ -37,9 +40,8 @@ def is_rude(name: str) -> bool:
 
 def _can_be_said(word: str) -> bool:
     letters = _plain(word)
-    sounds = re.sub("[cgpstwzkd]h|ck|ng|ll|ss|tt|dd|ff|rr|nn", "c", letters)
-    awkward = re.search(rf"[^{_VOWELS}]{{4}}|[{_VOWELS}]{{4}}", sounds) if letters.isascii() else None
-    return not awkward and not re.search(r"(.)\1\1|(...)\2|hh|ww|yy|ii|aa|uu", letters)
+    awkward = letters.isascii() and _MOUTHFUL.search(_ONE_SOUND.sub("c", letters))
+    return not awkward and not _STUTTER.search(letters)
 
 
 class _Flavour:
@@ -101,12 +103,14 @@ class Namer:
             pattern = dice.pick(patterns)
             word, *parts = self.maker.word(dice, "towns" if "{town}" in pattern else "ends", tries)
             picked = {key: dice.pick(self.lists[key]) for key in re.findall(r"{(\w+)}", pattern) if key in self.lists}
-            name: str = pattern.format(own=word.capitalize(), town=word.capitalize(), **picked)
             own = "{own}" in pattern or "{town}" in pattern
+            if own and not word:
+                continue
+            name: str = pattern.format(own=word.capitalize(), town=word.capitalize(), **picked)
             fresh = [*picked.values(), *(parts if own else []), *([pattern] if tries < 8 and " " in pattern else [])]
             echoes = {part.lower() for part in fresh} if tries < 60 else set()
             marks = {name.lower(), *([f"={word}"] if own and tries < 400 else [])}
-            if (word or not own) and not (marks | echoes) & self.taken and not is_rude(name):
+            if not (marks | echoes) & self.taken and not is_rude(name):
                 self.taken |= marks | echoes
                 return name
         raise HandbillError(Mistake("--names", "the list is too short or too alike to name this map. Add more names."))

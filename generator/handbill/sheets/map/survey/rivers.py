@@ -51,16 +51,19 @@ class _Rivers:
         self.ragged = self.grid.noise(dice.stream("shores").bytes, (0.7, 0.45), (0.3, 0.2))
         self.from_lake = self.grid.filled(SEEN_FROM)
 
-    def _open(self, x: Field, y: Field, travelled: Field) -> Mask:
-        """Whether a river may run here. Near its start it is bound to be near the water that it joins."""
+    def _roomy(self, x: Field, y: Field, travelled: Field) -> Mask:
+        """Clear of water and mountains. Near its start a river is bound to be near the water that it joins."""
         ground, at = self.ground, self.grid.samples(x, y)
         room = np.minimum(_ELBOW_ROOM, travelled * 0.5 - 0.12)
-        framed = (x >= 0) & (x <= self.grid.width) & (y >= 0) & (y <= self.grid.height)
         dry = np.minimum(ground.from_river.take(at), self.from_lake.take(at)) >= room
-        inland = ground.from_sea.take(at) >= np.where(travelled > 0.15, np.maximum(room * 0.8, 0.1), 0)
-        inland &= (travelled == 0) | (self.grid.between(ground.land, x, y) > 0)
-        clear: Mask = framed & dry & inland & (ground.from_chain.take(at) >= _SHORT_OF_MOUNTAINS + 0.05)
-        return clear
+        inland = (travelled <= 0.15) | (ground.from_sea.take(at) >= np.maximum(room * 0.8, 0.1))
+        return np.asarray(dry & inland & (ground.from_chain.take(at) >= _SHORT_OF_MOUNTAINS + 0.05))
+
+    def _open(self, x: Field, y: Field, travelled: Field) -> Mask:
+        """Whether a river may run here."""
+        framed = (x >= 0) & (x <= self.grid.width) & (y >= 0) & (y <= self.grid.height)
+        ashore = (travelled == 0) | (self.grid.between(self.ground.land, x, y) > 0)
+        return np.asarray(framed & ashore & self._roomy(x, y, travelled))
 
     def _open_line(self, line: list[Point], travelled: float) -> list[Point]:
         """As much of a line as is open."""
@@ -76,16 +79,16 @@ class _Rivers:
         order = np.argsort(far, kind="stable")
         order = order[far[order] >= at_least]
         steps = int(at_least * 10)
-        shares = np.arange(steps + 1) / (2 * steps)
+        shares = np.arange(steps + 1)[:, None] / (2 * steps)
 
-        def clear(peaks: NDArray[np.intp], share: Field) -> NDArray[np.intp]:
-            x, y = mouth[0] + dx[peaks, None] * share, mouth[1] + dy[peaks, None] * share
-            return peaks[self._open(x, y, far[peaks, None] * share).all(axis=1)]
+        def steps_to(peaks: NDArray[np.intp], share: Field) -> tuple[Field, Field, Field]:
+            return mouth[0] + dx[peaks] * share, mouth[1] + dy[peaks] * share, far[peaks] * share
 
-        # A few steps rule out most lines, and one of the nearest that are left usually serves.
-        hopeful = clear(order, shares[::-6])
+        # A rough look rules out most lines, and one of the nearest that are left usually serves.
+        hopeful = order[self._roomy(*steps_to(order, shares[::-3])).all(axis=0)]
         for start in range(0, len(hopeful), 24):
-            for peak in clear(hopeful[start : start + 24], shares):
+            peaks = hopeful[start : start + 24]
+            for peak in peaks[self._open(*steps_to(peaks, shares)).all(axis=0)]:
                 return mouth[0] + float(dx[peak]) / 2, mouth[1] + float(dy[peak]) / 2
         return None
 

@@ -33,8 +33,7 @@ class _Settlers:
         at = self.ground.grid.nearest(self.free[kind], near, reach)
         if at:
             self.ground.places.append(Place(kind, at))
-            far_enough = self.ground.grid.from_point(at) >= _APART
-            self.free = {name: free & far_enough for name, free in self.free.items()}
+            self.ground.grid.clear_round(at, _APART, *self.free.values())
         return at
 
     def settle(self, what: str, rolls: str, kind: str | None, near: Point) -> None:

@@ -15,7 +15,7 @@ def hide_sites(ground: Ground, dice: Dice) -> None:
     at_sea = (grid.from_mask(ground.land > 0, 1) >= 0.35) & (grid.from_frame >= 0.5)
     free = firm_ground(ground, 0.25) | at_sea
     for place in ground.places:
-        free &= grid.from_point(place.at) >= _APART
+        grid.clear_round(place.at, _APART, free)
     found = []
     for number in range(1, count + 1):
         own = dice.stream("site", number)
@@ -25,7 +25,7 @@ def hide_sites(ground: Ground, dice: Dice) -> None:
         if at:
             kind = (AT_SEA if at_sea[grid.cell(at)] else ON_LAND)[face - 1]
             found.append((at, kind))
-            free &= grid.from_point(at) >= _APART
+            grid.clear_round(at, _APART, free)
         ground.note(f"Die {number}", f"d6 {face}", f"a {kind} at {spot(at)}" if at else "no room left")
     # Numbered from north to south, so that each is easy to find.
     found.sort(key=lambda site: (site[0][1], site[0][0]))
