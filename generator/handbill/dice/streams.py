@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,13 +12,18 @@ _SPAN = 1 << 64
 _NOTATION = re.compile(r"([0-9]*)d([0-9]+)([-+][0-9]+)?")
 
 
+@lru_cache(maxsize=1000)
+def _keyed(name: str) -> bytes:
+    """Lengths keep ("ab", "c") apart from ("a", "bc")."""
+    return b"%d:%b" % (len(name.encode()), name.encode())
+
+
 class Dice:
     """One stream of rolls. Give each thing its own `stream`, named for what it is, and nothing else can move it."""
 
     def __init__(self, *names: str) -> None:
         self._names = names
-        # Lengths keep ("ab", "c") apart from ("a", "bc").
-        self._key = b"".join([b"%d:%b" % (len(part), part) for part in map(str.encode, names)])
+        self._key = b"".join(map(_keyed, names))
         self._count = 0
 
     def stream(self, *names: str | int) -> "Dice":

@@ -54,8 +54,8 @@ def parse(page: Page) -> Element:
     for element in root.iter():
         if element.tag not in _ELEMENTS:
             raise LayoutError(f"figures cannot use <{element.tag}>; use {', '.join(_ELEMENTS)}")
-        for name in element.attrib.keys() - _ELEMENTS[element.tag]:
-            if not name.startswith("data-"):
+        for name in element.attrib:
+            if name not in _ELEMENTS[element.tag] and not name.startswith("data-"):
                 raise LayoutError(f"figures cannot use '{name}' on <{element.tag}>")
         if element.tag == "image" and not element.get("href", "").startswith(_PICTURES):
             raise LayoutError("an <image> must hold its own PNG or JPEG, as a data: address")

@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 import svgwrite
+from markupsafe import escape
 
 from handbill.export import subset
 from handbill.geometry import paths
@@ -15,8 +16,6 @@ from handbill.typeset.fonts import Face, Fonts
 from handbill.typeset.pages import Page
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
-_STAMP = {"href", "x", "y"}
-_MARKUP = re.compile('[&<>"]')
 
 
 @lru_cache(maxsize=5000)
@@ -25,9 +24,12 @@ def _outline(face: Face, glyph: int) -> str:
 
 
 def _tag(name: str, attributes: Mapping[str, str], inside: str = "") -> str:
-    if _MARKUP.search("".join(attributes.values())):
-        attributes = {key: _MARKUP.sub(lambda at: f"&#{ord(at[0])};", value) for key, value in attributes.items()}
-    written = "".join([f' {key}="{value}"' for key, value in attributes.items() if value and key[:5] != "data-"])
+    written = ""
+    for key, value in attributes.items():
+        if "&" in value or "<" in value or '"' in value:
+            value = str(escape(value))
+        if value and key[:5] != "data-":
+            written += f' {key}="{value}"'
     return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
 
 
@@ -48,8 +50,6 @@ class _Writer:
         tag, attributes = element.tag, element.attrib
         if tag == "text":
             return self.text(element)
-        if attributes.keys() == _STAMP and not _MARKUP.search("".join(attributes.values())):
-            return '<use x="{x}" y="{y}" xlink:href="{href}"/>'.format_map(attributes)  # most of a map
         inside = "".join(map(self.copy, element)) if len(element) else ""
         if tag in ("symbol", "clipPath"):
             # As a group in <defs> a symbol is not clipped to a viewport, which programs disagree about.

@@ -176,7 +176,7 @@ class Grid:
     def patches(self, field: Field, least: float = 0) -> list[Patch]:
         """Where the field is positive, by marching squares, leaving out pieces smaller than `least`."""
         padded = np.full((self.shape[0] + 2, self.shape[1] + 2), -1.0)
-        padded[1:-1, 1:-1] = field
+        padded[1:-1, 1:-1], across = field, padded.shape[1]
         rings = [ring for sides in _outlines(padded > 0) if (ring := self._ring(padded, sides))]
         outers = sorted((ring for ring in rings if ring.area > 0), key=lambda ring: ring.area)
         groups = [[outer] for outer in outers]
@@ -194,7 +194,9 @@ class Grid:
                 sides = np.concatenate([ring.sides for ring in group])
                 flips = np.zeros(padded.size, dtype=np.bool_)
                 flips[sides[sides % 2 == 0] // 2] = True
-                mask = np.logical_xor.accumulate(flips.reshape(padded.shape), axis=1)[1:-1, :-2]
+                rows = flips.reshape(padded.shape)[sides.min() // 2 // across : sides.max() // 2 // across + 1]
+                np.logical_xor.accumulate(rows, axis=1, out=rows)
+                mask = flips.reshape(padded.shape)[1:-1, :-2]
                 found.append(Patch(tuple(ring.line for ring in group), size, mask))
         return found
 
@@ -223,7 +225,7 @@ def _looped(values: Field) -> Field:
 
 def _outlines(inside: Mask) -> list[NDArray[np.intp]]:
     """Each outline as the grid's sides that it crosses: twice a sample's number for the side to its right, +1 below."""
-    bits = inside.astype(np.uint8)
+    bits = inside.view(np.uint8)
     patterns = bits[:-1, :-1] + 2 * bits[:-1, 1:] + 4 * bits[1:, 1:] + 8 * bits[1:, :-1]
     crossed = np.flatnonzero((patterns != 0) & (patterns != 15))
     offsets = (0, 3, 2 * inside.shape[1], 1)

@@ -140,10 +140,10 @@ class Letterer:
     def best(
         self, name: str, setting: Setting, ways: Ways, astray: Astray | None = None, worst: float = np.inf
     ) -> Label | None:
-        spots = np.flatnonzero(ways.cost.min(axis=0) < worst)
+        spots = (ways.cost.min(axis=0) < worst).nonzero()[0]
         if not len(spots):
             return None
-        if len(spots) < ways.cost.shape[1]:
+        if len(spots) < ways.cost.shape[1] * 0.7:
             ways = Ways(ways.x[..., spots], ways.y[..., spots], ways.cost[:, spots], ways.slope, ways.bend)
         middles, edges, slopes = setting.laid(ways)
         cost = ways.cost.ravel() + self.costs.under_each(edges) / setting.style.size**2
@@ -154,7 +154,7 @@ class Letterer:
         fit = (np.minimum(left, top) > inset) & (right < surface.w - inset) & (bottom < surface.h - inset)
         if self.fold:
             fit &= (left >= self.fold[2]) | (right <= self.fold[0])
-        hopeful = np.flatnonzero(fit & (cost < worst))
+        hopeful = (fit & (cost < worst)).nonzero()[0]
         for way in hopeful[cost[hopeful].argsort(kind="stable")[:250]].tolist():
             letters = list(zip(*edges[:, :, way].tolist(), strict=True))
             if all(map(self.room.free, letters)):

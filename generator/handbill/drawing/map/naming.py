@@ -48,8 +48,8 @@ class Names:
         self.keyed: list[tuple[str, str]] = []  # a letter on the map, and the name that had no room there
 
     def _style(self, kind: str, share: float = 1) -> Style:
-        style = _STYLES[kind]
-        return style._replace(size=max(SMALLEST_TYPE, round(style.size * share * max(0.72, self.surface.g**0.85), 1)))
+        font, size, tracking, pen = _STYLES[kind]
+        return Style(font, max(SMALLEST_TYPE, round(size * share * max(0.72, self.surface.g**0.85), 1)), tracking, pen)
 
     def _settings(
         self, name: str, kind: str, shares: Sequence[float], two_lines: bool
@@ -70,10 +70,11 @@ class Names:
     ) -> bool:
         best = None
         for setting, cost in settings:
-            if cost < worst:
-                found = ways(setting)
-                if label := self.letterer.best(name, setting, found._replace(cost=found.cost + cost), astray, worst):
-                    best, worst = label, label.cost - 4
+            if cost >= worst:
+                break
+            found = ways(setting)
+            if label := self.letterer.best(name, setting, found._replace(cost=found.cost + cost), astray, worst):
+                best, worst = label, label.cost - 4
         if best:
             self.placed.append(best)
             for box in best.boxes:

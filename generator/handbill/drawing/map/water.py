@@ -43,7 +43,7 @@ def _ribbon(course: Points, widths: Points) -> Points:
     return np.concatenate([course + aside, (course - aside)[::-1]])
 
 
-def _roughened(surface: Surface, water: BaseGeometry) -> BaseGeometry:
+def _roughened(surface: Surface, water: BaseGeometry) -> list[shapely.Polygon]:
     """Small coves and points, stronger on some stretches than others. An edge along the frame goes outside it."""
     luck, size = surface.country.flourish, min(surface.g, surface.unit / 36)
 
@@ -56,8 +56,7 @@ def _roughened(surface: Surface, water: BaseGeometry) -> BaseGeometry:
         shaken: Points = points + np.stack(jolts, axis=1) * strength + outward
         return shaken
 
-    rough = shapely.transform(shapely.segmentize(water, 2.4 * max(0.6, size)), shake)
-    return shapely.make_valid(rough, method="structure", keep_collapsed=False)
+    return list(shapely.get_parts(shapely.transform(shapely.segmentize(water, 2.4 * max(0.6, size)), shake)))
 
 
 def _widths(river: River, far: Points, g: float) -> Points:
@@ -67,39 +66,39 @@ def _widths(river: River, far: Points, g: float) -> Points:
     return widths
 
 
-def _estuary(surface: Surface, river: River, course: Points, widths: Points) -> tuple[BaseGeometry, Points]:
-    """A mouth that opens into the sea, and the river's widths with that added."""
+def _estuary(surface: Surface, river: River, course: Points, widths: Points) -> tuple[list[shapely.Polygon], Points]:
+    """A funnel and a pool where it opens into the sea, and the river's widths with those added."""
     _, reach, wide = _SIZES[river.rank]
     far = measured(course)
     reach, wide = min(reach * surface.unit, far[-1] / 2.5), wide * min(surface.g, surface.unit / 38)
     along = np.linspace(0, reach, 12)
     flare = np.interp(along, far, widths) * 0.6 + wide * (1 - along / reach) ** 2
-    middle = Track(course).points(along)
-    funnel = shapely.make_valid(shapely.Polygon(_ribbon(middle, flare)), method="structure", keep_collapsed=False)
-    return funnel | shapely.Point(course[0]).buffer(flare[0] / 2, quad_segs=3), np.maximum(
-        widths, np.interp(far, along, flare)
-    )
+    funnel = shapely.Polygon(_ribbon(Track(course).points(along), flare))
+    pool = shapely.Point(course[0]).buffer(flare[0] / 2, quad_segs=3)
+    return [funnel, pool], np.maximum(widths, np.interp(far, along, flare))
 
 
 def waters(surface: Surface, known: BaseGeometry) -> Waters:
     country = surface.country
-    pieces = [_roughened(surface, surface.shape(p for area in country.areas_of("sea", "lake") for p in area.polygons))]
+    pieces = _roughened(surface, surface.shape(p for area in country.areas_of("sea", "lake") for p in area.polygons))
     courses, widths, rivers = [], [], []
     for river in country.rivers:
         course = surface.points(river.line)
         wide = _widths(river, measured(course), surface.g)
         rivers.append(_ribbon(course, wide))
         if not river.from_sea and _SIZES[river.rank][1]:
-            funnel, wide = _estuary(surface, river, course, wide)
-            pieces.append(funnel)
+            estuary, wide = _estuary(surface, river, course, wide)
+            pieces += estuary
         elif not river.from_sea:
             pieces.append(shapely.Point(course[0]).buffer(1.6 * surface.g, quad_segs=2))
         courses.append(course)
         widths.append(wide)
+    # Mending the pieces joins those that overlap.
+    joined = shapely.make_valid(shapely.MultiPolygon(pieces), method="structure", keep_collapsed=False)
     # Specks of land left between an estuary and the sea would print as blots.
     whole = [
         shapely.Polygon(part.exterior, [ring for ring in part.interiors if shapely.Polygon(ring).area > 5])
-        for part in shapely.get_parts(shapely.union_all(pieces))
+        for part in shapely.get_parts(joined)
         if isinstance(part, shapely.Polygon)
     ]
     water = shapely.MultiPolygon(whole)

@@ -79,10 +79,11 @@ class _Network:
 
     def add_short_cuts(self, spots: Sequence[int]) -> None:
         """Neighbours, with nobody between them, get a road of their own if the way round is long."""
-        far = {pair: lines.distance(*map(self.point, pair)) for pair in combinations(sorted(spots), 2)}
-        for (a, b), crow in sorted(far.items(), key=lambda item: item[1]):
-            others = (c for c in spots if c not in (a, b))
-            if crow < 1.5 or any(max(far[min(a, c), max(a, c)], far[min(b, c), max(b, c)]) < crow for c in others):
+        points = {spot: self.point(spot) for spot in spots}
+        far = {(a, b): lines.distance(points[a], points[b]) for a in spots for b in spots}
+        for a, b in sorted(combinations(sorted(spots), 2), key=far.__getitem__):
+            crow = far[a, b]
+            if crow < 1.5 or any(far[a, c] < crow and far[b, c] < crow for c in spots):
                 continue
             round_about = self.way(a, b, by_road=True)
             if lines.length([self.point(spot) for spot in round_about]) > _WORTH_A_SHORT_CUT * crow:
