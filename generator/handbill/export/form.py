@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from handbill.export import subset
 from handbill.export.fields import Field, fields
-from handbill.export.painter import operators
+from handbill.export.operators import operators
 from handbill.export.pdf_fonts import described
 from handbill.export.pdf_objects import PackedStream, entries
 from handbill.geometry import paths

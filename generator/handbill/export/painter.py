@@ -1,7 +1,6 @@
 """The painter: walks each page's SVG onto a reportlab canvas."""
 
 import hashlib
-import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import groupby
@@ -11,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from handbill.errors import LayoutError
 from handbill.export import subset
+from handbill.export.operators import operators
 from handbill.export.pdf_fonts import EmbeddedFont
 from handbill.export.pdf_objects import PackedStream
 from handbill.geometry import paths
@@ -20,14 +20,9 @@ from handbill.typeset.pages import Page
 
 Style = Mapping[str, str]
 
-_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
-_FORMATS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _ORIGINS = {"rect": ("x", "y"), "circle": ("cx", "cy")}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
-_ONLY_LINES = re.compile(r"(?:M-?[0-9.]++ -?[0-9.]++(?: -?[0-9.]++ -?[0-9.]++)*+Z?)++")
-_STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
-_ONLY_CURVES = re.compile(r"(?:[ML]-?[0-9.]++ -?[0-9.]++|C-?[0-9.]++(?: -?[0-9.]++){5}|Z)++")
 _OVERHANG = 36  # how far past its edges a page may bleed
 
 
@@ -58,22 +53,6 @@ def _set(name: str, value: str) -> str:
 
 
 _AFRESH = " ".join(["4 M", *(_set(name, value) for name, value in subset.FIRST_STYLE.items())])
-
-
-def _lines(stroke: str) -> str:
-    numbers = tuple(stroke.removesuffix("Z").split())
-    return ("%s %s m " + "%s %s l " * (len(numbers) // 2 - 1)) % numbers + "h " * (stroke[-1] == "Z")
-
-
-@lru_cache(maxsize=2000)
-def operators(data: str) -> str:
-    # Coasts, hatching and pictograms are most of a page's numbers, and need only be put in another order.
-    if _ONLY_LINES.fullmatch(data):
-        return "".join(map(_lines, data[1:].split("M")))
-    if _ONLY_CURVES.fullmatch(data):
-        return " ".join(f"{values} {_OPERATORS[kind]}" for kind, values in _STEP.findall(data))
-    steps = paths.read(data)
-    return " ".join(_FORMATS[kind] for kind, _ in steps) % tuple(value for _, values in steps for value in values)
 
 
 def _traced(element: Element) -> str:
