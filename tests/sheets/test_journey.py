@@ -189,3 +189,13 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     assert "--to: " in said and "Its chief places are: Swancombe, Penbury, Brockworth" in said
     assert "--day: February ends on day 28." in run.refusal("journey", "--month", 2, "--day", 30)
     assert "Choose a faster beast" in run.refusal("journey", "--seed", "a", "--beast", "ox", "--unit", "900mi")
+
+
+@pytest.mark.parametrize(("seed", "paper"), [("3", "letter"), ("5", "a5"), ("7", "a5"), ("9", "a5")])
+def test_the_map_names_all_that_the_days_speak_of(seed, paper):
+    handout = handbill.make("journey", seed=seed, paper=paper, off_road=True)
+    spoken = {leg["name"] for leg in handout.data["legs"]} | {n for day in handout.data["days"] for n in day["passes"]}
+    labels = (group.get("aria-label") for group in ElementTree.fromstring(handout.svg(1)).iter())
+    lettered = " ".join(" ".join(filter(None, labels)).split())
+    assert len(spoken) > 3
+    assert [name for name in spoken if name not in lettered] == []

@@ -20,7 +20,7 @@ from handbill.sheets.map.country import Road
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.plate import Plate
 
-__all__ = ["camps", "captions", "cleared", "runs_of", "scenery", "sign_height", "traced"]
+__all__ = ["camps", "captions", "cleared", "names", "runs_of", "scenery", "sign_height", "traced"]
 
 _GROWS = {
     "open": ("tuft", "tuft", "hill", "tuft", "oak", "down"),
@@ -52,6 +52,11 @@ def cleared(journey: Journey) -> Map:
     roads = (*rolled.country.roads, *(Road(leg.line, False) for leg in journey.legs if leg.way != "road"))
     country = replace(rolled.country, roads=roads)
     return replace(rolled, whole=country) if rolled.whole else replace(rolled, known=country)
+
+
+def names(journey: Journey) -> set[str]:
+    """All that the list of days speaks of, and so the map must name."""
+    return {leg.name for leg in journey.legs if leg.name} | {name for day in journey.days for name in day.passes}
 
 
 def traced(chart: Chart, legs: Sequence[Leg], way: str) -> str:

@@ -1,7 +1,7 @@
 """The whole map, put together in the order that keeps it legible: water, roads, places, names, and scenery last."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -17,7 +17,7 @@ from handbill.drawing.map.signs import Badge
 from handbill.drawing.map.surface import Box, Points, Stamp, Surface, around
 from handbill.drawing.map.terrain import Terrain
 from handbill.geometry import Point
-from handbill.sheets.map.country import AT_SEA, PLACE_KINDS, Country
+from handbill.sheets.map.country import AT_SEA, PLACE_KINDS, Area, Country
 from handbill.sheets.map.rolled import NoMansLand
 from handbill.typeset.fonts import Fonts
 
@@ -55,6 +55,7 @@ class Chart:
         self.furniture: dict[str, Box] = {}
         self.labels: list[Label] = []
         self.keyed: list[tuple[str, str]] = []
+        self._optional: list[Area] = []  # whose names may be left off
         self.numbers: list[Number] = []
         self.brooks: list[Points] = []
         self.scenery: dict[str, list[Stamp]] = {}
@@ -143,11 +144,14 @@ class Chart:
             self._take(min(roses)[1], 2 * g)
         return found[0] if found else None
 
-    def letter(self, fonts: Fonts, inset: float, belt: NoMansLand | None) -> None:
+    def letter(self, fonts: Fonts, inset: float, belt: NoMansLand | None, needed: Collection[str]) -> None:
         letterer = Letterer(self.solid, self.terrain.label_costs(), inset, self._fold)
-        names = Names(fonts, letterer, self.terrain, [s.box for s in (*dict(self.places).values(), *self.sites)])
+        names = Names(
+            fonts, letterer, self.terrain, [s.box for s in (*dict(self.places).values(), *self.sites)], needed
+        )
         names.letter_all(self.places, self.waters.courses, belt)
         self.labels, self.keyed = names.placed, names.keyed
+        self._optional = [area for area in self.country.areas if not names.must_show(area.name)]
 
     def dress(self, overlay: Overlay | None = None, inset: float = 0, sparingly: bool = False) -> None:
         """Scenery, in all the room that is left. An overlay's numbers give way to peaks, and trees give way to them."""
@@ -172,7 +176,8 @@ class Chart:
             trees += [] if surface.crowded else land.copses()
             ground += land.plains()
         for kind, cover in (("forest", trees), ("marsh", marsh), ("wasteland", waste)):
-            self.labels = with_something_to_name(self.labels, self.country.areas_of(kind), cover, 20 * self.g)
+            names = {area.name for area in self._optional if area.kind == kind}
+            self.labels = with_something_to_name(self.labels, names, cover, 20 * self.g)
         sea = self.solid.plus(~terrain.wet | terrain.ripples | terrain.unknown)
         self.voyagers = [] if sparingly else signs.voyagers(sea)
         self.scenery = {

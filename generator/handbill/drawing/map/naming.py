@@ -1,6 +1,6 @@
 """Which names the map shows, in what type, and in what order they get their pick of the room."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from string import ascii_lowercase
 
@@ -38,7 +38,10 @@ _OWN_NAME = 26  # letters: a longer name is the user's own, and must appear
 
 
 class Names:
-    def __init__(self, fonts: Fonts, letterer: Letterer, terrain: Terrain, glyphs: Sequence[Box]) -> None:
+    def __init__(
+        self, fonts: Fonts, letterer: Letterer, terrain: Terrain, glyphs: Sequence[Box], needed: Collection[str]
+    ) -> None:
+        self.needed = needed  # names that a page beside the map speaks of
         self.surface, self.fonts, self.letterer = letterer.room.surface, fonts, letterer
         self.ground, self.wet, self.is_ashore = terrain.ground, terrain.wet, terrain.is_ashore
         self.dry = ~terrain.wet
@@ -46,6 +49,9 @@ class Names:
         self.glyphs = np.array(glyphs, dtype=np.float64).reshape(-1, 4)
         self.placed: list[Label] = []
         self.keyed: list[tuple[str, str]] = []  # a letter on the map, and the name that had no room there
+
+    def must_show(self, name: str) -> bool:
+        return len(name) > _OWN_NAME or name in self.needed
 
     def _style(self, kind: str, share: float = 1) -> Style:
         font, size, tracking, pen = _STYLES[kind]
@@ -98,7 +104,8 @@ class Names:
 
     def _near(self, name: str, kind: str, box: Box, worst: float, astray: labels.Astray | None = None) -> None:
         """For something too small to hold its name."""
-        if not self._beside(name, kind, box, worst, astray) and len(name) > _OWN_NAME:
+        must = self.must_show(name)
+        if not self._beside(name, kind, box, _POOR * 1.5 if must else worst, astray) and must:
             self._key(name, around((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 0, 0))
 
     def _off(self, home: NDArray[np.bool_], cost: float) -> labels.Astray:
@@ -142,9 +149,9 @@ class Names:
         roomy = (s for s in settings if (s[0].wide + 8) * (s[0].tall + 9) < spare * 0.42)
         if self._search(area.name, roomy, ways, self._off(own, 1500 if sea else 150), _POOR * (0.8 if sea else 0.4)):
             return
-        if not sea and (spare > 2200 * g * g or len(area.name) > _OWN_NAME):
+        if not sea and (spare > 2200 * g * g or self.must_show(area.name)):
             self._near(area.name, "land", spot_at(middle, extent * 0.7), _POOR / 4, self._off(self.dry, 99))
-        elif len(area.name) > _OWN_NAME:
+        elif self.must_show(area.name):
             self._key(area.name, spot_at(middle))
 
     def _along(
@@ -181,8 +188,8 @@ class Names:
             (1.1, 0.95, 0.82) if great else (0.95, 0.82),
             0.15,
         )
-        if not found and len(name) > _OWN_NAME:
-            self._key(name, spot_at(course[len(course) // 2]))
+        if not found and self.must_show(name):
+            self._near(name, "river", spot_at(course[len(course) // 2]), _POOR, self._off(self.dry, 40))
 
     def border(self, name: str, line: Points, asides: Sequence[float]) -> None:
         """A realm's name, on its own side of a line."""
@@ -205,37 +212,44 @@ class Names:
     def letter_all(
         self, places: Sequence[tuple[int, Stamp]], courses: Sequence[Points], belt: NoMansLand | None
     ) -> None:
-        """On a crowded map the slighter things go unnamed."""
-        surface, country = self.surface, self.surface.country
+        country = self.surface.country
         for number, stamp in places:
             self.place(country.places[number].name, country.places[number].kind, stamp)
         if belt:
             self._realms(belt)
+        # Those that must show choose first.
+        for _, letter in sorted(self._features(courses), key=lambda feature: not self.must_show(feature[0])):
+            letter()
+
+    def _features(self, courses: Sequence[Points]) -> Iterator[tuple[str, Callable[[], None]]]:
+        """Each name that is worth showing, and what letters it. On a crowded map the slighter things go unnamed."""
+        surface, country = self.surface, self.surface.country
         numbered = enumerate(country.areas[:MOST_AREAS], 1)
         areas = sorted(((n, area) for n, area in numbered if area.name), key=lambda item: -item[1].size)
-        for number, area in areas:
-            if area.kind == "sea":
-                self.area(number, area)
+        yield from ((area.name, partial(self.area, number, area)) for number, area in areas if area.kind == "sea")
         for river, course in zip(country.rivers, courses, strict=True):
             # A branch from another's very source looks like more of the same river.
             sequel = any(lines.distance(river.line[0], other.line[-1]) < 0.45 for other in country.rivers)
             slight = (sequel and river.tributary) or (surface.crowded and river.rank == "stream")
-            if river.name and (not slight or len(river.name) > _OWN_NAME):
-                self.river(river.name, course, river.rank == "great river")
+            if river.name and (not slight or self.must_show(river.name)):
+                yield river.name, partial(self.river, river.name, course, river.rank == "great river")
         for chain in (chain for chain in country.chains if chain.name):
             # Where it has run into the sea, its islands have names of their own.
             ashore = (run for part in chain.parts for run in lines.runs(lines.resampled(part, 0.25), self.is_ashore))
             longest = max(ashore, key=lines.length, default=())
-            if lines.length(longest) * surface.unit > (70 if surface.crowded else 1.6 * surface.unit):
-                self.chain(chain.name, surface.points(longest))
+            slight = lines.length(longest) * surface.unit <= (70 if surface.crowded else 1.6 * surface.unit)
+            if not slight or self.must_show(chain.name):
+                yield chain.name, partial(self.chain, chain.name, surface.points(longest or chain.parts[0]))
         for number, area in areas:
-            if area.kind != "sea" and (not surface.crowded or area.size * surface.unit**2 > 1500):
-                self.area(number, area)
+            slight = surface.crowded and area.size * surface.unit**2 <= 1500
+            if area.kind != "sea" and (not slight or self.must_show(area.name)):
+                yield area.name, partial(self.area, number, area)
 
 
-def with_something_to_name(placed: list[Label], areas: Sequence[Area], cover: list[Stamp], reach: float) -> list[Label]:
-    """The labels, less those of any of these areas that was left with next to none of its glyphs near its name."""
-    names = {area.name for area in areas if len(area.name) <= _OWN_NAME}
+def with_something_to_name(
+    placed: list[Label], names: Collection[str], cover: list[Stamp], reach: float
+) -> list[Label]:
+    """The labels, less any of these names that was left with next to none of its area's glyphs near it."""
     spots = np.array([(stamp.x, stamp.y) for stamp in cover]).reshape(-1, 2)
 
     def stands(label: Label) -> bool:

@@ -1,6 +1,7 @@
 """The map's page: the framed chart as large as it can be, with its legend below or beside it."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -75,7 +76,13 @@ def _scale_bar(rolled: Map, unit: float, most: float) -> ScaleBar:
 
 
 def _chart(
-    plate: Plate, rolled: Map, left: float, width: float, height: float, cartouches: list[Cartouche]
+    plate: Plate,
+    rolled: Map,
+    left: float,
+    width: float,
+    height: float,
+    cartouches: list[Cartouche],
+    needed: Collection[str],
 ) -> tuple[Composed, int | None]:
     country, bare = rolled.country, rolled.look.bare
     if width < _LEAST_UNIT * country.width or min(width, height) < 36:
@@ -98,7 +105,7 @@ def _chart(
     )
     inset = _BARE_INSET if bare else 4 * chart.g
     choice = chart.furnish([(c.width, c.height) for c in cartouches], max(inset, 9 * chart.g))
-    chart.letter(plate.fonts, inset, rolled.no_mans_land)
+    chart.letter(plate.fonts, inset, rolled.no_mans_land, needed)
     overlay = Overlay(surface, rolled.look.lattice) if rolled.look.lattice and rolled.look.grid != "none" else None
     chart.dress(overlay, printable)
     return Composed(chart, 0, 0, 0, linework(chart, rolled, overlay, horizon)), choice
@@ -108,9 +115,10 @@ def _key(chart: Chart) -> str:
     return "  ·  ".join(f"{letter}:\u00a0{name}" for letter, name in chart.keyed)
 
 
-def compose(plate: Plate, rolled: Map, title: str) -> Composed:
+def compose(plate: Plate, rolled: Map, title: str, needed: Collection[str] = ()) -> Composed:
+    """The `needed` names are shown however slight their things are."""
     if rolled.look.bare:
-        return _chart(plate, rolled, 0, plate.w, plate.h, [])[0]
+        return _chart(plate, rolled, 0, plate.w, plate.h, [], needed)[0]
     (across, down), u, gridded = rolled.proportions, plate.u, rolled.look.grid != "none"
     frame, gap, items = _FRAME * u, 5 * u, legend.expected(rolled)
     tallest = (plate.h - 2 * frame) / down
@@ -130,7 +138,7 @@ def compose(plate: Plate, rolled: Map, title: str) -> Composed:
             _cartouche(plate, title, size * share, max(width * 0.6, 130), lines, gridded) for share, lines in shapes
         ]
         x = frame + (plate.w - 2 * frame - width - (_SIDE_COLUMN * u if aside else 0)) / 2
-        page, choice = _chart(plate, rolled, x, width, height, [] if outside else cartouches)
+        page, choice = _chart(plate, rolled, x, width, height, [] if outside else cartouches, needed)
         page.key = _key(page.chart)
         needs = plate.height_of(page.key, wide, "italic", legend.SIZE) + 2 if page.key else 0
         homeless = choice is None and not outside
