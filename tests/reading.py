@@ -4,6 +4,7 @@ import ctypes
 import io
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -89,7 +90,9 @@ def overlapping(letters):
     """Pairs of letters or digits whose middles lie on each other. Neighbours in one run are only kerned."""
     cells = defaultdict(list)
     pairs = []
-    for letter in (x for x in letters if x.char.isalnum() and x.char not in "fjY"):  # these overhang by design
+    # These overhang by design, and so may a letter that is struck through with a combining mark.
+    struck = {x.index - 1 for x in letters if unicodedata.combining(x.char) == 1}
+    for letter in (x for x in letters if x.char.isalnum() and x.char not in "fjY" and x.index not in struck):
         x, y = (letter.left + letter.right) / 2, (letter.bottom + letter.top) / 2
         wide, tall = (letter.right - letter.left) * 0.27, (letter.top - letter.bottom) * 0.3
         if not letter.upright:

@@ -287,3 +287,13 @@ def test_a_blank_line_in_a_markdown_table_loses_no_row(read):
     text = "| d6 | Result |\n|---|---|\n| 1-3 | Café rats |\n\n| 4 | Ogre’s den |\n\n\n| 5-6 | Fog |\n"
     tables, _ = read(f"{text}\n{text}")
     assert list(map(brief, tables)) == [SAME, SAME]
+
+
+@pytest.mark.parametrize("items", ["- Wolves\n- A tax\n- **Drought**\n", "1. Wolves\n\n2. A tax\n\n3. Drought\n"])
+def test_a_list_among_markdown_tables_is_read_or_said_to_be_left_out(read, items):
+    text = f"# Inn\n\n| d2 | Guest |\n|-|-|\n|1|Monk|\n|2|Spy|\n\n* * *\n\n## Rumours\n\n{items}"
+    tables, warnings = read(text)
+    assert len(tables) == 1
+    assert warnings.endswith("line 12: this list is left out. To roll on it, add (d3) to its heading.")
+    tables, warnings = read(text.replace("Rumours", "Rumours (d3)"))
+    assert [len(table["rows"]) for table in tables] == [2, 3] and not warnings

@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import combinations, pairwise
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pypdfium2.raw as raw
@@ -82,3 +83,9 @@ def test_your_own_names_replace_only_those_that_you_give(run):
 def test_mistakes_name_the_option_and_the_remedy(run):
     assert "--districts: found 6. Give from 0 to 5" in run.refusal("regatta", "--districts", "A,B,C,D,E,F")
     assert "Keep to 48 characters." in run.refusal("regatta", "--districts", "Mud" * 17)
+
+
+def test_a_pack_is_not_told_to_use_flags(run):
+    Path("campaign.toml").write_text('format = 1\ntitle = "Race"\nseed = "a"\n[[entry]]\nsheet = "regatta"\n')
+    result = run("build", "campaign.toml")
+    assert result.code == 0 and "--paper" not in result.err

@@ -11,6 +11,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _BOLD_LINE = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?|Table ?[-:–—].*")
 # Lines that Obsidian, Homebrewery and Jekyll put against a table, where the parser takes them for rows or prose.
 _FURNITURE = re.compile(r"\^[\w-]+|\{\{[^{}]*|\}\}|\{[:.#].*\}|:+|\\(page|column)\w*|</?div[^>]*>|```\w*|`dice:.*`")
+_ITEM = re.compile(r"(?:[-*+]|[0-9]{1,4}[.)]) +[^-*\s]|[-*+] \*+\w")
 _CAPTION = 6 + 1  # a bold line ranks under every heading
 LONGEST_NOTE = 240
 # Text that was copied from a web page has these, where Markdown wants plain spaces.
@@ -60,6 +61,17 @@ def blocks(name: str, text: str) -> list[Block]:
             headings.pop(_CAPTION, None)
             note = ""
     return found
+
+
+def lists(text: str) -> list[list[int]]:
+    """The lines of the items of each list that is long enough to roll on."""
+    runs: list[list[int]] = [[]]
+    for number, line in enumerate(without_front_matter(text)[1].split("\n"), 1):
+        if _ITEM.match(line):
+            runs[-1].append(number)
+        elif line[:1].strip() and runs[-1]:
+            runs.append([])
+    return [run for run in runs if len(run) > 2]
 
 
 def _is_rule(line: str) -> bool:

@@ -119,7 +119,13 @@ def _of_markdown(blocks: Sequence[Block], text: str, hints: Hints) -> tuple[list
     lists = [draft for draft in pasted.drafts(blocks[0].source, prose, Hints(), lists=False) if draft.die]
     found = [draft for drafts in read for draft in drafts if draft.lines] + lists
     passed = [block for block, drafts in zip(blocks, read, strict=True) if not drafts]
-    return sorted(found, key=lambda draft: min(line.number for line in draft.lines)), _passed_over(passed)
+    read_lines = {line.number for draft in lists for line in draft.lines}
+    warnings = _passed_over(passed) + [
+        f"{blocks[0].source}, line {run[0]}: this list is left out. To roll on it, add (d{len(run)}) to its heading."
+        for run in markdown.lists(prose)
+        if read_lines.isdisjoint(run)
+    ]
+    return sorted(found, key=lambda draft: min(line.number for line in draft.lines)), warnings
 
 
 def title_for(name: str, draft: Draft, *, alone: bool) -> str:
