@@ -78,8 +78,8 @@ class _Writer:
             for letter in letters:
                 for glyph in letter.glyphs:
                     if name := self.glyph(letter.face, glyph.id):
-                        down = f' y="{short(-glyph.dy * 1000)}"' if glyph.dy else ""
-                        uses += f'<use x="{short((pen + glyph.dx) * 1000)}"{down} xlink:href="#{name}"/>'
+                        down = f' y="{round(-glyph.dy * 1000)}"' if glyph.dy else ""
+                        uses += f'<use x="{round((pen + glyph.dx) * 1000)}"{down} xlink:href="#{name}"/>'
                     pen += glyph.advance
             turn = f" rotate({short(degrees)})" if degrees else ""
             lines += f'<g transform="translate({short(x)} {short(y)}){turn} scale({scale:g})">{uses}</g>'

@@ -1,6 +1,7 @@
 """Lines of points. Only + - * / and sqrt are used, in a fixed order, so the results may decide things in a game."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import chain, groupby, pairwise, product
 from math import sqrt
 
@@ -26,7 +27,11 @@ class Line(tuple[Point, ...]):
 
     @classmethod
     def of(cls, points: Sequence[Point]) -> "Line":
-        return cls(point for point, _ in groupby(map(settled, points)))
+        return cls([point for point, _ in groupby(map(settled, points))])
+
+    @cached_property
+    def long(self) -> float:
+        return length(self[:])
 
 
 def settled(point: Point) -> Point:
@@ -54,6 +59,8 @@ def turned(heading: Point, eighths: int) -> Point:
 
 
 def length(line: Sequence[Point]) -> float:
+    if isinstance(line, Line):
+        return line.long  # coasts and rivers are measured again and again
     total = 0.0
     for (ax, ay), (bx, by) in pairwise(line):
         dx, dy = bx - ax, by - ay
@@ -100,12 +107,14 @@ def gap_to(point: Point, line: Sequence[Point]) -> float:
     return nearest
 
 
+def apart(one: Sequence[Point], other: Sequence[Point], gap: float) -> bool:
+    """Whether the boxes round two lines are more than `gap` apart, which is quick to tell."""
+    axes = zip(zip(*one, strict=True), zip(*other, strict=True), strict=True)
+    return any(min(a) - max(b) > gap or min(b) - max(a) > gap for a, b in axes)
+
+
 def is_near(point: Point, line: Sequence[Point], reach: float) -> bool:
-    """Most things are far from a line, which the box round it shows at once."""
-    for at, axis in zip(point, zip(*line, strict=True), strict=True):
-        if not min(axis) - 2 * reach <= at <= max(axis) + 2 * reach:
-            return False
-    return gap_to(point, line) <= reach
+    return not apart([point], line, 2 * reach) and gap_to(point, line) <= reach
 
 
 def crossing(a: Point, b: Point, c: Point, d: Point) -> Point | None:

@@ -34,6 +34,7 @@ _STYLES = {
     "key": Style("bold-italic", 9),
 }
 _POOR = 130  # a setting that costs more than this does more harm than good
+_WORTH_A_LOOK = 15  # a poorer setting with less than this in hand hardly ever beats a name that is placed
 _OWN_NAME = 26  # letters: a longer name is the user's own, and must appear
 
 
@@ -76,7 +77,7 @@ class Names:
     ) -> bool:
         best = None
         for setting, cost in settings:
-            if cost >= worst:
+            if cost >= worst - (_WORTH_A_LOOK if best else 0):
                 break
             found = ways(setting)
             if label := self.letterer.best(name, setting, found._replace(cost=found.cost + cost), astray, worst):
@@ -137,7 +138,7 @@ class Names:
             self._near(area.name, area.kind, (left, top, right, bottom), _POOR / 2.5, astray)
             return
         sea, extent = area.kind == "sea", np.sqrt(len(x)) * 2 * cell
-        step = max(1, round(np.sqrt(len(x) / (170 if sea else 80))))
+        step = max(1, round(np.sqrt(len(x) / (130 if sea else 64))))
         spaced = (rows % step == 0) & (columns % step == 0)
         x, y = x[spaced], y[spaced]
         ways = partial(labels.within, x, y, np.hypot(x - middle[0], y - middle[1]) / extent * 22)

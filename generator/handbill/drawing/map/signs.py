@@ -127,4 +127,6 @@ def voyagers(sea: Room) -> list[Stamp]:
             found.append(Stamp(symbol, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, box))
             sea.take(box, 3 * size)
             lonely.take(box, (150 if symbol == "ship" else 40) * size)
+        elif symbol == "ship":
+            break
     return found

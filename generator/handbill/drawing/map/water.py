@@ -106,7 +106,7 @@ def waters(surface: Surface, known: BaseGeometry) -> Waters:
     lines, deep, done = [], shapely.simplify(water, 0.5, preserve_topology=False), 0.0
     land = known.buffer(1, quad_segs=1) - deep
     for offset in _WATER_LINES[: 2 if surface.crowded else None] if whole else ():
-        land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.12, preserve_topology=False)
+        land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.18, preserve_topology=False)
         lines.append(land.boundary & known)
         done = offset
     shallows = shapely.simplify(land, 1, preserve_topology=False).buffer(1.5 * surface.g, join_style="bevel")
@@ -124,18 +124,16 @@ def brooks(surface: Surface, courses: list[Points], room: Room, wooded: Room) ->
             at += luck.between(20, 42) * g
             heading = math.atan2(aside[index, 1], aside[index, 0]) - math.pi / 2 + side * luck.between(0.75, 1.15)
             phase, curl, steps = luck.between(0, 6), luck.between(-0.03, 0.03), int(luck.between(9, 21))
-            turns = heading + curl * np.arange(steps) + 0.6 * np.sin(phase + np.arange(steps) * luck.between(0.7, 1.1))
-            turns[:3] = heading
-            points = course[index] + np.cumsum(np.stack([np.cos(turns), np.sin(turns)], axis=1) * 2.3 * g, axis=0)
-            clear = 0
-            for step, (x, y) in enumerate(points.tolist()):
-                reach = min(4, step * 0.6 - 1.5) * g
+            rate, (x, y) = luck.between(0.7, 1.1), course[index].tolist()
+            points = [(x, y)]
+            for step in range(steps):
+                turn = heading + (curl * step + 0.6 * math.sin(phase + step * rate) if step > 2 else 0)
+                x, y, reach = x + math.cos(turn) * 2.3 * g, y + math.sin(turn) * 2.3 * g, min(4, step * 0.6 - 1.5) * g
                 if step > 2 and not room.free((x - reach, y - reach, x + reach, y + reach)):
                     break
-                clear = step + 1
-            x, y = points[6].tolist()
-            if clear >= 8 and wooded.free((x, y, x, y)):
-                found.append(np.concatenate([course[index : index + 1], points[:clear]]))
-                for x, y in points[:clear].tolist():
+                points.append((x, y))
+            if len(points) > 8 and wooded.free((*points[7], *points[7])):
+                found.append(np.array(points))
+                for x, y in points[1:]:
                     room.take((x, y, x, y), 1.2 * g)
     return [_ribbon(brook, np.linspace(0.75 * max(g, 0.8), 0.3, len(brook))) for brook in found]

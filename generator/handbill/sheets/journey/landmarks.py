@@ -18,10 +18,6 @@ class Landmarks:
         self.places = [place for place in rolled.country.places if place.at not in (ends[0].at, ends[1].at)]
         self.sites = [site for site in rolled.country.sites or () if site.at != ends[0].at]
         self.goal, self.inns = ends[1], tuple(self.places)
-        self.rivers: list[tuple[str, lines.Crossings]] = []
-        for river in (river for river in rolled.known.rivers if river.name):
-            self.rivers.append((river.name, crossings := lines.Crossings()))
-            crossings.add(river.line)
 
     def along(self, path: Sequence[Point]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What anyone would see, and what only the GM knows."""
@@ -30,7 +26,10 @@ class Landmarks:
         self.places = [place for place in self.places if place not in places]
         self.sites = [site for site in self.sites if site not in sites]
         met = [(place.at, place.name) for place in places]
-        met += [(at, name) for name, crossings in self.rivers for leg in pairwise(path) for at in crossings.met(*leg)]
+        for river in self.rolled.known.rivers:
+            if river.name and not lines.apart(path, river.line, 0.01):
+                (crossings := lines.Crossings()).add(river.line)
+                met += [(at, river.name) for leg in pairwise(path) for at in crossings.met(*leg)]
         met.sort(key=lambda thing: min((lines.distance(thing[0], at), step) for step, at in enumerate(path))[1])
         secrets = [f"{'At' if s is self.goal else 'Near'} site {s.number}, {s.name}. {s.note}" for s in sites]
         arrived = [self.goal] if lines.distance(path[-1], self.goal.at) < 0.01 else []

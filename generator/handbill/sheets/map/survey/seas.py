@@ -76,9 +76,9 @@ def _coastlines(ground: Ground, land: Patch) -> list[Line]:
     if len(shores) > 1:
         shores[0] = shores.pop() + shores[0]
     found = []
-    for shore in (Line.of(shore) for shore in shores if lines.length(shore) > 1.5):
+    for shore in (shore for shore in map(Line.of, shores) if shore.long > 1.5):
         # A large region's long shore counts as several, or its rivers would be as few as a small one's.
-        pieces = max(1, min(round(sqrt(ground.share)), round(lines.length(shore) / 14)))
+        pieces = max(1, min(round(sqrt(ground.share)), round(shore.long / 14)))
         ends = [(len(shore) - 1) * piece // pieces for piece in range(pieces + 1)]
         found += [Line(shore[start : end + 1]) for start, end in pairwise(ends)]
     return found
