@@ -1,4 +1,4 @@
-"""Times the studio's warm preview against the same sheet's cold command, and prints the table in docs/studio.md."""
+"""Times the studio's warm preview against the same sheet's cold command, and prints the table in docs/speed.md."""
 
 import http.client
 import json
@@ -21,8 +21,8 @@ from handbill.options import flag
 HANDBILL = str(Path(sys.executable).with_name("handbill"))
 
 
-def _preview(port: int, sheet: catalog.AnySheet, seed: str) -> None:
-    values = {"seed": seed, "paper": "letter", **dict.fromkeys(sheet.sample_flags, True)}
+def _preview(port: int, sheet: catalog.AnySheet, seed: str, **changed: str) -> None:
+    values = {"seed": seed, "paper": "letter", **dict.fromkeys(sheet.sample_flags, True), **changed}
     line = http.client.HTTPConnection("127.0.0.1", port)
     body = json.dumps({"sheet": sheet.name, "values": values})
     line.request("POST", "/api/preview", body, {"Content-Type": "application/json"})
@@ -47,7 +47,7 @@ def _seconds(work: Callable[[str], None], seed: int) -> float:
 @click.argument("only", nargs=-1)
 def main(rounds: int, only: tuple[str, ...]) -> None:
     """Time every sheet, or ONLY those named."""
-    click.echo("| Sheet | Preview, ms | Command, ms | Ratio |\n|---|--:|--:|--:|")
+    click.echo("| Sheet | Command, ms | New seed, ms | Ratio | Changed option, ms | Ratio |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         # Every process gets compiled bytecode, as an installed program has.
         os.environ.update(PYTHONPYCACHEPREFIX=folder, PYTHONDONTWRITEBYTECODE="")
@@ -57,11 +57,13 @@ def main(rounds: int, only: tuple[str, ...]) -> None:
                 port = int(re.findall(rb":(\d+)/", studio.stderr.readline())[0])
                 for sheet in map(catalog.find, only or catalog.names()):
                     # A machine's speed drifts, so each preview is compared with the command just after it.
-                    pair = partial(_preview, port, sheet), partial(_command, folder, sheet)
-                    runs = [[_seconds(work, seed) for work in pair] for seed in range(rounds + 1)][1:]
-                    warm, cold = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
-                    ratio = statistics.median(one / other for one, other in runs)
-                    click.echo(f"| {sheet.name} | {warm:.0f} | {cold:.0f} | {ratio:.2f} |")
+                    new = partial(_preview, port, sheet)
+                    works = new, partial(new, paper="a4"), partial(_command, folder, sheet)
+                    runs = [[_seconds(work, seed) for work in works] for seed in range(rounds + 1)][1:]
+                    *warm, cold = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+                    ratios = (statistics.median(run[at] / run[-1] for run in runs) for at in (0, 1))
+                    previews = " | ".join(f"{ms:.0f} | {ratio:.2f}" for ms, ratio in zip(warm, ratios, strict=True))
+                    click.echo(f"| {sheet.name} | {cold:.0f} | {previews} |")
             finally:
                 studio.terminate()
 

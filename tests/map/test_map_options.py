@@ -209,3 +209,20 @@ def test_browsing_prints_seeds_that_give_those_maps(run, tmp_path):
 )
 def test_mistakes_name_their_remedy(run, flags, remedy):
     assert remedy in run.refusal("map", *flags.split())
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["--no-mans-land"], ["--unexplored"], ["--sea", "north"], ["--flavour", "norse"], ["--reroll", "rivers"]],
+)
+def test_a_map_owes_nothing_to_the_one_rolled_before_it(run, flags):
+    def rolled(seed, *more):
+        return run.data("map", "--for", "gm", "--seed", seed, *more)
+
+    rolled("another")
+    fresh = rolled("again", *flags)
+    assert rolled("again", *flags) == fresh
+    plain = rolled("again")
+    assert rolled("again", *flags) == fresh
+    rolled("another")
+    assert rolled("again") == plain

@@ -26,6 +26,11 @@ class Dice:
         self._key = b"".join(map(_keyed, names))
         self._count = 0
 
+    @property
+    def name(self) -> tuple[str, ...]:
+        """Two dice of one name have the same streams."""
+        return self._names
+
     def stream(self, *names: str | int) -> "Dice":
         """A fresh stream, whatever this one has rolled so far."""
         return Dice(*self._names, *map(str, names))

@@ -1,6 +1,7 @@
 """Names: in one flavour or in the manner of the user's own list, never twice, and never rude."""
 
 import codecs
+import copy
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -94,6 +95,11 @@ class Namer:
         # Plain English names, such as The Grey Teeth, sit well only beside English ones.
         self.plain_english = not words and flavour == "english"
         self.taken: set[str] = set()
+
+    def copy(self) -> "Namer":
+        other = copy.copy(self)
+        other.taken = set(self.taken)
+        return other
 
     def name(self, kind: str, dice: Dice, in_english: bool = False) -> str:
         """A name for a kind of thing. What is already taken can only send it on to its next try."""

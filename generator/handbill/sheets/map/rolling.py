@@ -1,6 +1,6 @@
 """From the survey to the finished map: roads, names, and then what only the GM knows."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from handbill import content
 from handbill.dice import Dice
@@ -16,8 +16,35 @@ from handbill.sheets.map.survey.ground import Ground
 from handbill.sheets.map.survey.steps import survey
 from handbill.sheets.map.unexplored import near_home
 
+_Land = tuple[Ground, Country, names.Namer]
+# The options that are applied to a finished country. Any other may change the land.
+_AFTERWARDS = {
+    "unit",
+    "rename",
+    "no_mans_land",
+    "unexplored",
+    "pace",
+    "log",
+    "style",
+    "grid",
+    "cell",
+    "bare",
+    "px_per_cell",
+}
+_latest: dict[object, _Land] = {}
 
-def _country(options: Options, dice: Dice) -> tuple[Ground, Country, names.Namer]:
+
+def _remembered(options: Options, dice: Dice) -> _Land:
+    """The studio asks for one country in many dresses, and a campaign's journeys cross its map."""
+    key = dice.name, *(getattr(options, field.name) for field in fields(options) if field.name not in _AFTERWARDS)
+    if not (land := _latest.get(key)):
+        _latest.clear()  # first, since a vast region fills memory
+        land = _latest[key] = _country(options, dice)
+    ground, country, namer = land
+    return ground, country, namer.copy()
+
+
+def _country(options: Options, dice: Dice) -> _Land:
     ground = survey(options, dice)
     roads, bridges = build_roads(ground, dice.stream("roads"))
     country = Country(
@@ -45,7 +72,7 @@ def roll_map(options: Options, dice: Dice) -> Map:
         glimpses = tuple(Glimpse(seed, replace(_country(options, Dice(seed, "map"))[1], sites=None)) for seed in seeds)
         return Map(glimpses[0].country, None, look, glimpses=glimpses)
 
-    ground, country, namer = _country(options, dice)
+    ground, country, namer = _remembered(options, dice)
     belt = None
     if options.no_mans_land:
         country, belt = empty_a_belt(ground, country, unit, namer, dice.stream("no-man's land"))
