@@ -40,7 +40,7 @@ def _run(args: Sequence[str] | None) -> int:
 
 
 def _load_only_if_used(name: str) -> None:
-    """reportlab imports Pillow for every PDF, which takes a twentieth of a sheet's time. Not safe with threads."""
+    """reportlab imports Pillow for every PDF, and a map needs only part of it. Not safe with threads."""
     if (spec := importlib.util.find_spec(name)) and spec.loader:
         spec.loader = importlib.util.LazyLoader(spec.loader)
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
@@ -55,7 +55,8 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     thrift.settle_in()
     console.prepare()
     if sys.argv[1:] and sys.argv[1] in catalog.names():
-        _load_only_if_used("PIL.Image")
+        for module in ("Image", "ImageFont", "ExifTags"):
+            _load_only_if_used(f"PIL.{module}")
     status = _run(None)
     # All is written, and freeing each object would only take time. Workers, though, have things to put away.
     if "multiprocessing" not in sys.modules:

@@ -31,6 +31,7 @@ _AFTERWARDS = {
     "bare",
     "px_per_cell",
 }
+_LARGEST_KEPT = 4  # times the usual area, since a survey takes much memory
 _latest: dict[object, _Land] = {}
 
 
@@ -38,8 +39,10 @@ def _remembered(options: Options, dice: Dice) -> _Land:
     """The studio asks for one country in many dresses, and a campaign's journeys cross its map."""
     key = dice.name, *(getattr(options, field.name) for field in fields(options) if field.name not in _AFTERWARDS)
     if not (land := _latest.get(key)):
-        _latest.clear()  # first, since a vast region fills memory
-        land = _latest[key] = _country(options, dice)
+        _latest.clear()
+        land = _country(options, dice)
+        if land[0].share <= _LARGEST_KEPT:
+            _latest[key] = land
     ground, country, namer = land
     return ground, country, namer.copy()
 
