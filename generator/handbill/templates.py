@@ -1,7 +1,9 @@
 """Jinja: a sheet's layout and its rolled data in, finished pages out."""
 
 import importlib
+import marshal
 import math
+import pickle
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -68,9 +70,13 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
     """Compiling a layout takes longer than setting it. The cache is a convenience, and never a reason to fail."""
 
     def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        """Jinja would read the file a few bytes at a time."""
+        heading = jinja2.bccache.bc_magic + pickle.dumps(bucket.checksum, 2)
         try:
-            super().load_bytecode(bucket)
-        except (OSError, EOFError):
+            saved = Path(self.directory, self.pattern % bucket.key).read_bytes()
+            if saved.startswith(heading):
+                bucket.code = marshal.loads(saved[len(heading) :])
+        except (OSError, EOFError, ValueError, TypeError):
             bucket.reset()
 
     def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
