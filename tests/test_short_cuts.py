@@ -40,6 +40,7 @@ def strokes(data):
         "M1 2h3v4M5 6h.05M7 8q1 1 2 0M0 0l1 1 2 2M9 9l1 1",
         "M1 2h3m1 1h2M4 4h1Z",
         "M1.5.5 2-3",
+        "M30.1 -16.8q2.5 3.8 4.4 -.4M1 2q1 1 2 0t2 0M0 0q1 1 2 0ZM3 3q1 1 2 0m1 1h2M-4 4q-1 2 -3 0",
     ],
 )
 def test_path_data_is_painted_as_it_reads(data):

@@ -21,8 +21,8 @@ def smooth(points: Sequence[Sequence[float]], closed: bool = False) -> str:
     p = [p[-1], *p, p[0], p[1]] if closed else [p[0], *p, p[-1]]
     steps: list[paths.Step] = [("M", (p[1].real, p[1].imag))]
     for before, start, end, after in zip(p, p[1:], p[2:], p[3:], strict=False):
-        controls = (start + (end - before) / 6, end - (after - start) / 6, end)
-        steps.append(("C", tuple(value for z in controls for value in (z.real, z.imag))))
+        out, back = start + (end - before) / 6, end - (after - start) / 6
+        steps.append(("C", (out.real, out.imag, back.real, back.imag, end.real, end.imag)))
     return paths.write(steps) + ("Z" if closed else "")
 
 

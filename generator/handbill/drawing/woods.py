@@ -87,15 +87,16 @@ def stand(
     plants = []
     rows = max(1, round((foot - top) / (tall * 0.47 * sparse)))
     for row in range(rows + 1):
-        x = tall * chance.between(0.26, 0.45)
+        x, level = tall * chance.between(0.26, 0.45), top + (foot - top) * row / rows
+        in_row = [(a, b, r) for a, b, r in clear if min(foot, level) - 1.2 * tall - r < b < level + 0.4 * tall + r]
         while x < width - tall * 0.26:
-            y = min(foot, top + (foot - top) * row / rows + tall * chance.between(0, 0.34))
+            y = min(foot, level + tall * chance.between(0, 0.34))
             dark = x / width + chance.between(-0.1, 0.1) < 0.52
             kinds = [(f"fir{chance.pick('012')}", 1.0), ("sapling", 0.6), (chance.pick(("fern", "toadstools")), 0.25)]
             if not dark:
                 kinds = [(f"oak{chance.pick('01')}", 0.95), (chance.pick(("bush", "grass", "grass")), 0.35)]
                 kinds = kinds[0 if x < width - tall * 0.4 else 1 :]
-            near = [(a, b, r) for a, b, r in clear if abs(x - a) < r + tall * 0.3]
+            near = [(a, b, r) for a, b, r in in_row if abs(x - a) < r + tall * 0.3]
             for name, share in kinds:
                 high, half = tall * share, tall * share * (0.2 if dark else 0.3)
                 if all(math.hypot(x - a, b - max(y - high * 0.8, min(y - half, b))) > r + half for a, b, r in near):

@@ -11,6 +11,7 @@ _NUMBER = r"-?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)"
 _PAIR = f"{_NUMBER} {_NUMBER}"
 _ONLY_LINES = re.compile(f"(?:M{_PAIR}(?: {_PAIR})*+Z?)++")
 _ONLY_CURVES = re.compile(f"(?:[ML]{_PAIR}|C{_PAIR} {_PAIR} {_PAIR}|Z)++")
+_CUP = re.compile(f"M({_NUMBER}) ({_NUMBER})q({_PAIR} {_PAIR})(?=M|$)")
 _STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 _TICK = re.compile(f"M({_NUMBER}) ({_NUMBER})(?:h({_NUMBER})|v({_NUMBER})|l({_NUMBER}) ({_NUMBER}))(?=M|$)")
 
@@ -27,6 +28,13 @@ def _tick(x: str, y: str, across: str, down: str, right: str, lower: str) -> str
     return f"{x} {y} m {float(x) + float(right or 0):.2f} {float(y) + float(down or lower):.2f} l "
 
 
+def _cup(left: str, top: str, curve: str) -> str:
+    """One quadratic curve, as a leaf or a wave is drawn."""
+    x, y, (a, b, right, lower) = float(left), float(top), map(float, curve.split())
+    handles = x + 2 * a / 3, y + 2 * b / 3, x + (2 * a + right) / 3, y + (2 * b + lower) / 3
+    return f"{left} {top} m {_FORMATS['C'] % (*handles, x + right, y + lower)} "
+
+
 @lru_cache(maxsize=2000)
 def operators(data: str) -> str:
     if _ONLY_LINES.fullmatch(data):
@@ -36,5 +44,7 @@ def operators(data: str) -> str:
     if ticks := _TICK.findall(data):
         # The order of a path's strokes makes no difference to what is painted.
         return "".join([_tick(*tick) for tick in ticks]) + operators(_TICK.sub("", data))
+    if cups := _CUP.findall(data):
+        return "".join([_cup(*cup) for cup in cups]) + operators(_CUP.sub("", data))
     steps = paths.read(data)
     return " ".join([_FORMATS[kind] for kind, _ in steps]) % tuple([value for _, values in steps for value in values])

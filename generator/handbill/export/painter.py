@@ -22,6 +22,7 @@ Style = Mapping[str, str]
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _ORIGINS = {"rect": ("x", "y"), "circle": ("cx", "cy")}
+_SIZES = {"rect": ("width", "height", "rx"), "circle": ("r",)}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _OVERHANG = 36  # how far past its edges a page may bleed
 
@@ -59,9 +60,21 @@ def _traced(element: Element) -> str:
     return operators(subset.outline(element))
 
 
+@lru_cache(maxsize=256)
+def _traced_at_origin(tag: str, *sizes: str) -> str:
+    """A page has hundreds of tick boxes and few sizes of them, so each size is traced once."""
+    return _traced(Element(tag, dict(zip(_SIZES[tag], sizes, strict=True))))
+
+
+@lru_cache(maxsize=256)
+def _turn(*factors: float) -> str:
+    """Adding 0 writes -0 as 0, since the cache takes one for the other."""
+    return " ".join([f"{round(factor, 4) + 0:g}" for factor in factors])
+
+
 def _matrix(matrix: subset.Matrix) -> str:
     a, b, c, d, x, y = matrix
-    return f"{round(a, 4):g} {round(b, 4):g} {round(c, 4):g} {round(d, 4):g} {x:.2f} {y:.2f}"
+    return f"{_turn(a, b, c, d)} {x:.2f} {y:.2f}"
 
 
 def _moves(element: Element) -> list[str]:
@@ -107,7 +120,7 @@ class Painter:
         changes = _moves(element)
         if clip := element.get("clip-path"):
             changes.append(" ".join(map(_traced, subset.referred_to(clip, self.defined))) + " W n")
-        changes += filter(None, (_set(name, value) for name, value in own.items()))
+        changes += filter(None, map(_set, own, own.values()))
         if changes:
             self.put("q " + " ".join(changes))
         if element.tag == "g":
@@ -136,11 +149,9 @@ class Painter:
         else:
             operator = ("B" if stroked else "f") + ("*" if style["fill-rule"] == "evenodd" else "")
         if element.tag in _ORIGINS:
-            # A page has hundreds of tick boxes and few sizes of them, so each size is traced once.
-            at = _ORIGINS[element.tag]
-            size = Element(element.tag, {name: value for name, value in element.attrib.items() if name not in at})
-            x, y = subset.numbers(element, *at)
-            self.put(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {_traced(size)} {operator} Q")
+            traced = _traced_at_origin(element.tag, *[element.get(name, "0") for name in _SIZES[element.tag]])
+            x, y = subset.numbers(element, *_ORIGINS[element.tag])
+            self.put(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {traced} {operator} Q")
         elif traced := _traced(element):
             self.put(f"{traced} {operator}")
 

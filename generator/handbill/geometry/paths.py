@@ -108,9 +108,9 @@ def _arc(start: Point, values: Sequence[float]) -> list[Step]:
     steps: list[Step] = []
     for _ in range(pieces):
         after = first * step
-        on_circle = (centre + point for point in (first * (1 + reach), after * (1 - reach), after))
-        points = (complex(p.real * rx, p.imag * ry) * turn + middle for p in on_circle)
-        steps.append(("C", tuple(value for p in points for value in (p.real, p.imag))))
+        on_circle = centre + first * (1 + reach), centre + after * (1 - reach), centre + after
+        a, b, c = [complex(p.real * rx, p.imag * ry) * turn + middle for p in on_circle]
+        steps.append(("C", (a.real, a.imag, b.real, b.imag, c.real, c.imag)))
         first = after
     return steps
 
