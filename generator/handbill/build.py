@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from handbill import catalog, content, desk
 from handbill.desk import File
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.finish import Finish
+from handbill.frozen import frozen
 from handbill.handout import Handout, Printing
 from handbill.options import Choice, Flag, Number, SheetOptions, flag, read_text
 from handbill.recipe import Bundle
@@ -22,7 +22,7 @@ EDITION = Choice("Make only this edition.", PLAYERS, GM, spellings={"player": PL
 BARE = Flag("The chart alone, the size of --paper, to place in another program.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled:
     """One roll of a sheet. Its editions are views of it."""
 

@@ -1,10 +1,10 @@
 """What can be asked of any PDF, whatever is on its pages."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.options import Flag, Kind, SheetOptions, Text
 from handbill.typeset.paper import UNITS
 
@@ -27,7 +27,7 @@ class _Bleed(Kind):
         return f"{value / UNITS['mm']:.3g}mm" if value else ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Finish(SheetOptions):
     fillable: Annotated[bool, Flag("Make boxes, pie slices and lines that can be filled in on screen.")] = False
     bleed: Annotated[float, _Bleed("For a print shop: this much more paper all round, to be trimmed off.")] = 0

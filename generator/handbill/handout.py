@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,6 +12,7 @@ from handbill.catalog import AnySheet
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.export.files import write_all
 from handbill.finish import Finish
+from handbill.frozen import frozen
 from handbill.options import Choice, Number
 from handbill.sheets._sheet import Enclosure
 from handbill.typeset.paper import Paper
@@ -62,7 +63,7 @@ class Printing(NamedTuple):
     tiles: Paper | None  # the small sheets that a big page is cut into
 
 
-@dataclass(frozen=True)
+@frozen
 class Handout:
     """Made by `handbill.make`. A players' handout holds no secret and no seed."""
 

@@ -2,12 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from handbill.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Coin:
     name: str
     worth: int
@@ -28,7 +29,7 @@ def coin_key(name: str) -> str:
     return key.removesuffix("s") if len(key) > 2 else key
 
 
-@dataclass(frozen=True)
+@frozen
 class Coinage:
     coins: tuple[Coin, ...]  # the dearest first
     comma: bool = False  # whether decimals follow a comma

@@ -1,6 +1,6 @@
 """A sheet's options, declared once. The flags, the help and the Python keywords all come from here.
 
-    @dataclass(frozen=True)
+    @frozen
     class Options(SheetOptions):
         days: Annotated[int, Number("How long the journey lasts.", 1, 30)] = 9
 
@@ -11,7 +11,7 @@ import dataclasses
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, Self, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, get_args
 
 from handbill.errors import Mistake, Mistakes, quoted, suggest
 
@@ -229,8 +229,11 @@ def flag(name: str) -> str:
     return "--" + name.rstrip("_").replace("_", "-")
 
 
-@dataclasses.dataclass(frozen=True)
 class SheetOptions:
+    """Each subclass is a frozen dataclass."""
+
+    __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
+
     def mistakes(self) -> Iterator[Mistake]:
         """Options that are each sound, but do not go together."""
         yield from ()

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +10,7 @@ from handbill import catalog, desk, toml_file
 from handbill.dice import Dice
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
 from handbill.folders import LAYOUTS
+from handbill.frozen import frozen
 from handbill.options import Flag, Number, Party, Several, SheetOptions, Text
 from handbill.sheets._sheet import GM, OWN, PLAYERS, Secret, Sheet
 
@@ -43,19 +43,19 @@ def layouts_of(names: Iterable[str]) -> dict[str, bytes]:
     return found
 
 
-@dataclass(frozen=True)
+@frozen
 class _Table(SheetOptions):
     rows: Annotated[tuple[str, ...], Several("", Text(""), 1, 1000)] = ()
     draw: Annotated[int, Number("", 0, 1000)] = 1
     secret: Annotated[bool, Flag("")] = False
 
 
-@dataclass(frozen=True)
+@frozen
 class _Options(SheetOptions):
     party: Party = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawn:
     party: tuple[str, ...]
     tables: Mapping[str, tuple[str, ...]]

@@ -12,6 +12,7 @@ from typing import Any
 from handbill import content
 from handbill.catalog import AnySheet
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
+from handbill.frozen import frozen
 from handbill.options import Choice, Kind
 from handbill.readers import grids_out
 from handbill.readers.blocks import Row, refusal
@@ -21,7 +22,7 @@ _RANGE = re.compile(r"\d\s*(-|–|to|or)\s*\d")
 _DIE = re.compile(r"d\d+|#|no\.?|roll", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Table:
     rule: Editable
     path: tuple[str, ...]

@@ -1,10 +1,10 @@
 """How a zine is folded and printed, and the sizes of sheet and page that follow from that."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import Choice, Flag, SheetOptions
 from handbill.typeset.paper import Paper, name_for, read_paper
 
@@ -12,7 +12,7 @@ BOOKLET, NEWSLETTER, MINI, NONE = FOLDS = ("booklet", "newsletter", "mini", "non
 _FAMILIES = (("half-letter", "letter", "tabloid"), ("a5", "a4", "a3"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Folding(SheetOptions):
     fold: Annotated[
         str,

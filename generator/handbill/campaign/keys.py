@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from handbill import themes
 from handbill.build import BARE, EDITION
 from handbill.errors import LayoutError, quoted
+from handbill.frozen import frozen
 from handbill.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
 from handbill.sheets._sheet import GM, PLAYERS
 from handbill.tiling import TILE
@@ -114,7 +114,7 @@ _THEME = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Head(SheetOptions):
     """The keys above the first entry."""
 
@@ -136,7 +136,7 @@ class Head(SheetOptions):
     theme: Annotated[Any, _AsGiven("Fonts, and one accent colour.", _THEME)] = None
 
 
-@dataclass(frozen=True)
+@frozen
 class AnyEntry(SheetOptions):
     id: Annotated[str, Text("What tells this entry from another of the same sheet.")] = ""
     title: Annotated[str, Text("A title of your own.")] = ""
@@ -146,7 +146,7 @@ class AnyEntry(SheetOptions):
     landscape: Annotated[bool, Flag("Turn the paper on its side. A zine ignores it.")] = False
 
 
-@dataclass(frozen=True)
+@frozen
 class SheetEntry(AnyEntry):
     sheet: Annotated[str, Text("Which sheet.")] = ""
     seed: Annotated[str, Text("A seed for this entry alone, used as it stands.")] = ""
@@ -158,14 +158,14 @@ class SheetEntry(AnyEntry):
     spread: Annotated[bool, Flag("In a booklet or newsletter, run a map across the centre spread.")] = False
 
 
-@dataclass(frozen=True)
+@frozen
 class TextEntry(AnyEntry):
     text: Annotated[tuple[str, ...], _Files("Your own prose, in Markdown. Several files run on.")] = ()
     columns: Annotated[int | None, Number("One column or two: by the page’s width unless you say.", 1, 2)] = None
     pictogram: Annotated[str, _Pictogram("The pictogram beside its title.")] = "quill-ink"
 
 
-@dataclass(frozen=True)
+@frozen
 class PdfEntry(AnyEntry):
     pdf: Annotated[tuple[str, ...], _Files("A PDF of your own.")] = ()
     pages: Annotated[tuple[tuple[int, int | None], ...], _Pages('Which of its pages, as in "1-3, 7".')] = ()

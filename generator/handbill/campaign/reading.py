@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from handbill.campaign.keys import ENTRIES, FORMAT, AnyEntry, Head, PdfEntry, Sh
 from handbill.campaign.remedies import in_a_file, shapeless, unknown_key
 from handbill.dice.seeds import fresh_seed
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
+from handbill.frozen import frozen
 from handbill.options import Declared, SheetOptions
 from handbill.readers.pictures import Picture, read_picture
 from handbill.recipe import Bundle
@@ -28,7 +29,7 @@ MOST_ENTRIES = 200
 _FROM_THE_HEAD = {"party": "party", "coins": "coinage", "session": "session"}  # a sheet's option, and the head's key
 
 
-@dataclass(frozen=True)
+@frozen
 class Campaign:
     head: Head
     paper: str

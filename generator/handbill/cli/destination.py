@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ import click
 from handbill.cli import console
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.files import untaken, write_all
+from handbill.frozen import frozen
 from handbill.handout import DPI, FORMAT, PAGE, Handout, format_of
 
 
@@ -20,7 +20,7 @@ class Drawn(NamedTuple):
     contents: dict[str, bytes]  # by what each adds to the name
 
 
-@dataclass(frozen=True)
+@frozen
 class Destination:
     """A folder, one file, or with neither, standard output."""
 

@@ -4,9 +4,9 @@ Everything is in real points. A `Place` is where a card's centre goes, and how f
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from handbill.frozen import frozen
 from handbill.geometry import paths
 
 __all__ = ["SIZES", "arranged"]
@@ -31,7 +31,7 @@ class Strip(NamedTuple):
     depth: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrangement:
     paper: tuple[float, float]
     card: tuple[float, float]

@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, product
 
 from handbill.errors import quoted
+from handbill.frozen import frozen
 
 COMMON = (4, 6, 8, 10, 12, 20, 100)
 MOST_FACES = 1_000_000
@@ -18,7 +19,7 @@ NOTATION = rf"{_ONE}(?: ?(?:[+;]|[*x×] ?10 ?\+) ?{_ONE})*(?:(?:[-+−]| \+ )\d{
 _NAMED = re.compile(rf"(?<![^\W_]){NOTATION}(?![^\W_])", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Die:
     name: str
     sides: tuple[int, ...]  # of each die thrown

@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.money import Coinage, coin_key
 from handbill.readers.blocks import Block, Cell, Row, Span, plain_cell, styled_cell
 from handbill.readers.price_headers import PLAIN_NAMES, coin_in, measure_in, role_of
@@ -17,7 +18,7 @@ _CHILD = re.compile(r"(?:[~•·↳└>]+|[-–—]+ ) *(?=\S)")
 _EMPTY = Cell(())
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """A row of goods, before its price is counted."""
 

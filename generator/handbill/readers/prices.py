@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from handbill.errors import HandbillError, Mistake, quoted, suggest
+from handbill.frozen import frozen
 from handbill.money import KNOWN, Coin, Coinage, coin_key
 from handbill.readers import containers, markdown, price_json, price_tables, price_text, workbook
 from handbill.readers.blocks import Block, Source, refusal
@@ -20,7 +21,7 @@ MOST_WARNINGS = 12
 _WRAPPING = re.compile(r"^```\w* *$|\A//.*", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Priced:
     entry: Entry
     price: str  # as written, with its coin if that was given elsewhere
@@ -28,7 +29,7 @@ class Priced:
     rate: str  # such as `/day`
 
 
-@dataclass(frozen=True)
+@frozen
 class PriceList:
     title: str
     goods: tuple[Priced, ...]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from handbill.frozen import frozen
 from handbill.readers.blocks import Cell, Span
 from handbill.readers.die import Die
 from handbill.readers.ranges import Range
@@ -58,7 +59,7 @@ class Entry(NamedTuple):
     again: bool = False  # the row that takes up the faces which the weights left over
 
 
-@dataclass(frozen=True)
+@frozen
 class RollTable:
     title: str
     die: Die

@@ -1,11 +1,11 @@
 """What `colours` and the coloured-gear cards share: the world's colours, and the gear that is made in them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number, Pairs
 from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
 
@@ -67,7 +67,7 @@ Palette = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Colour:
     name: str
     low: int
@@ -75,7 +75,7 @@ class Colour:
     hatching: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Gear:
     name: str
     drawing: str

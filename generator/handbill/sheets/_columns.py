@@ -1,14 +1,14 @@
 """Choose your columns: roll six dice together, then put one on each of six columns. Higher is better."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import Generic, TypeVar
 
 from handbill.dice import Dice
+from handbill.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     name: str
     detail: str
@@ -19,7 +19,7 @@ class Result:
 Row = TypeVar("Row", bound=Result)
 
 
-@dataclass(frozen=True)
+@frozen
 class Column(Generic[Row]):
     name: str
     results: tuple[Row, ...]  # worst first
@@ -29,7 +29,7 @@ class Column(Generic[Row]):
         return len(self.results)
 
 
-@dataclass(frozen=True)
+@frozen
 class Placed(Generic[Row]):
     """One die of a worked example, on the column that it was given to."""
 

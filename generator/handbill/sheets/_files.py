@@ -1,16 +1,16 @@
 """The option for sheets that take any number of the user's own files."""
 
 import os
-from dataclasses import dataclass
 
 from handbill.errors import Mistakes, quoted
+from handbill.frozen import frozen
 from handbill.options import Kind
 from handbill.readers.blocks import Source
 
 MOST_FILES = 500
 
 
-@dataclass(frozen=True)
+@frozen
 class Files:
     sources: tuple[Source, ...] = ()
 

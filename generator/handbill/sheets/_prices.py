@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from handbill import content
 from handbill.errors import Mistake, Mistakes, quoted
+from handbill.frozen import frozen
 from handbill.money import STANDARD, Coinage
 from handbill.options import Kind, SheetOptions, read_list, read_text
 from handbill.readers.blocks import Source, Span
@@ -60,7 +60,7 @@ class Group(NamedTuple):
     columns: tuple[str, ...]  # the details that are short enough for a column
 
 
-@dataclass(frozen=True)
+@frozen
 class Wares:
     items: tuple[Item, ...]
     coinage: Coinage
@@ -165,7 +165,7 @@ def _item(priced: "Priced", values: Sequence[int], measure: str) -> Item:
     return Item(entry.name.text, entry.group, priced.price, value, *about)
 
 
-@dataclass(frozen=True)
+@frozen
 class PriceFile:
     source: Source
 
@@ -217,7 +217,7 @@ class CoinName(Kind):
         return name
 
 
-@dataclass(frozen=True)
+@frozen
 class ListOptions(SheetOptions):
     """What a sheet with a price list declares, beside the option that names the file."""
 

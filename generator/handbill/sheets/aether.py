@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated
@@ -10,6 +9,7 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import Number, Party, Several, SheetOptions
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -23,7 +23,7 @@ MOST_SPOTS = (5, 8, 10, 12)  # that each ring has room for
 D6 = range(1, 7)
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = ()
@@ -42,14 +42,14 @@ class Options(SheetOptions):
             yield "The two outer --rings differ and cannot interlock, so the spots may be too small for a 16 mm die."
 
 
-@dataclass(frozen=True)
+@frozen
 class Spot:
     number: int
     bearing: Fraction  # of a full turn, clockwise from the top
     combat: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     number: int
     rolls: tuple[int, ...]  # one for each of the party
@@ -57,7 +57,7 @@ class Step:
     exit: int  # on the table of exits, for whoever slips on this step
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """Of slipping, for a traveller with nobody in the way who always takes the highest spot allowed."""
 
@@ -67,7 +67,7 @@ class Odds:
     slips_returning: Fraction  # in twice the steps, unhelped
 
 
-@dataclass(frozen=True)
+@frozen
 class Aether:
     party: tuple[str, ...]
     guides: tuple[str, ...]

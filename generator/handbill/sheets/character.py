@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from handbill.dice import Dice
 from handbill.errors import Mistake, quoted
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Party, Several, SheetOptions
 from handbill.sheets._sheet import PLAYERS, TABLE, Sheet
 
@@ -48,7 +48,7 @@ ON_A_CARD: tuple[Plan, ...] = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     size: Annotated[
@@ -65,7 +65,7 @@ class Options(SheetOptions):
                 yield Mistake(option, f"{quoted(name)} has no room at this size. Keep to {most} characters.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     style: str
     kind: str
@@ -75,13 +75,13 @@ class Frame:
     height: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Patch:
     weight: int  # its share of the page
     frames: tuple[Frame, ...]  # none in the patch that holds the abilities
 
 
-@dataclass(frozen=True)
+@frozen
 class Character:
     name: str
     name_frame: str
@@ -89,7 +89,7 @@ class Character:
     patches: tuple[Patch, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Characters:
     size: str
     physical: tuple[str, ...]

@@ -1,13 +1,14 @@
 """The climb: a mountain taken hour by hour without a map, where no mishap happens twice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Flag, Number, SheetOptions, Text
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import WILDS, Secret, Sheet
@@ -20,7 +21,7 @@ FACES_BELOW, FACES_ABOVE = 1, 2  # of the hour's d6 that bring an event, either 
 SHORT, LONG = 4, 8  # the exploding dice in a width or height, and in a depth
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     peak: Annotated[str, Text("The mountain’s name.", metavar="NAME")] = ""
     forest_hours: Annotated[int, Number("Hours from the foot to the tree line.", 0, 6)] = 4
@@ -28,7 +29,7 @@ class Options(SheetOptions):
     metric: Annotated[bool, Flag("Print metres, at 3 m for 10 ft.")] = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     """Sizes are in feet, and are there only once rolled, for the events that have them."""
 
@@ -47,7 +48,7 @@ class Event:
 EVENTS = {number: Event(number, name) for number, name in enumerate(NAMES, 2)}
 
 
-@dataclass(frozen=True)
+@frozen
 class Hour:
     number: int
     above_trees: bool
@@ -57,7 +58,7 @@ class Hour:
     encounter: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For a party that climbs every hour, with no short cut."""
 
@@ -67,7 +68,7 @@ class Odds:
     mean_chasm_deep: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Climb:
     peak: str
     forest_hours: int

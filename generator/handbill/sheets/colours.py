@@ -1,12 +1,12 @@
 """A world where colour has power: its tables, monsters rolled on them, and each character's baleful foods."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, quoted, suggest
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Number, Pairs, Party, Several, SheetOptions
 from handbill.sheets._colours import DESIGNER, GEAR, PUBLISHED, Colour, Gear, Palette, gear, palette, roll_colour
 from handbill.sheets._editable import WORDS, Editable
@@ -19,7 +19,7 @@ BODIES = ("prowler", "toad", "worm", "strider", "hulk")
 FRAIL, HARDY = 7, 15  # CON
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     only: Annotated[str | None, Choice("Print only this part.", "tables", "monsters", "foods")] = None
     prerolled: Annotated[int, Number("Monsters rolled on the GM’s edition.", 0, 120)] = 9
@@ -54,13 +54,13 @@ class Options(SheetOptions):
         return f"the rolled {self.only} are for the GM’s eyes only" if self.only in ("monsters", "foods") else ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Trait:
     kind: str
     colour: Colour
 
 
-@dataclass(frozen=True)
+@frozen
 class Monster:
     number: int
     name: str
@@ -71,20 +71,20 @@ class Monster:
     temper: Trait | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     roll: int
     name: str
     detail: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Food:
     colour: Colour
     effect: Effect
 
 
-@dataclass(frozen=True)
+@frozen
 class Character:
     name: str
     colour: Colour
@@ -92,7 +92,7 @@ class Character:
     baleful: Secret[tuple[Food, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Colours:
     only: str | None
     colours: tuple[Colour, ...]

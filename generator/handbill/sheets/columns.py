@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, Mistakes, quoted
+from handbill.frozen import frozen
 from handbill.options import Choice, Kind, SheetOptions
 from handbill.readers import grids_out
 from handbill.readers.grids_out import literal
@@ -174,7 +174,7 @@ class ChartFiles(Kind):
         return value.title if value else ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     files: Annotated[
         OwnChart | None, ChartFiles("A chart of your own, as six headed columns or six tables, worst result first.")
@@ -193,7 +193,7 @@ class Options(SheetOptions):
         yield from self.files.warnings if self.files else ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     title: str
     look: str  # a built-in chart's name, or nothing

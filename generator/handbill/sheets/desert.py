@@ -1,11 +1,11 @@
 """The desert: thirst deepens every third day, and what you see on the horizon may not be there."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number, Party, Several, SheetOptions
 from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -17,7 +17,7 @@ SPAN_DAYS = 3
 D8 = range(1, 9)
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = ("Ranger", "Local")
@@ -33,14 +33,14 @@ class Options(SheetOptions):
     prepared: Annotated[int, Number("Landmarks, oases and caravans written up for the GM, of each.", 0, 10)] = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Sighting:
     seen: str
     truth: str
     guided: str  # the truth if a guide is certain of it
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     days: tuple[int, ...]  # the last span goes on past these
     thirst: int
@@ -49,7 +49,7 @@ class Span:
     sightings: Secret[tuple[Sighting, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     name: str
     sight: str
@@ -57,7 +57,7 @@ class Place:
     detail: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """What exploring one sighting finds."""
 
@@ -67,7 +67,7 @@ class Odds:
     as_seen: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Desert:
     party: tuple[str, ...]
     guides: tuple[str, ...]

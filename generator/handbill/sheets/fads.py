@@ -1,13 +1,13 @@
 """Fads: what the city cannot be seen without, week by week."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from typing import Annotated, Any
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.money import STANDARD, scaled
 from handbill.options import Number, SheetOptions, Text
 from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
@@ -18,7 +18,7 @@ OUTFITS = 12  # that a fashion plate may be drawn in
 LOOK_AHEAD = 8  # crazes, for one that is worn differently from the last few
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     town: Annotated[str, Text("Where the fashions rage.", metavar="NAME")] = ""
     weeks: Annotated[int, Number("How many weeks the calendar shows.", 1, 56)] = 12
@@ -29,7 +29,7 @@ class Options(SheetOptions):
     streak: Annotated[int, Number("Weeks running in fashion that earn an invitation.", 2, 12)] = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Week:
     number: int
     name: str
@@ -46,7 +46,7 @@ class Week:
     behind: Secret[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Calendar:
     city: str
     bonus: int

@@ -1,7 +1,6 @@
 """The forest: keep hidden and lose your way, or keep to the open and be found."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, prod
 from typing import Annotated
@@ -9,13 +8,14 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import Number, Party, Several, SheetOptions
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
 from handbill.sheets._travel import CREDIT, GUIDES, Guides, Prerolled, days_to_roll, travellers
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = GUIDES
@@ -37,7 +37,7 @@ class Options(SheetOptions):
                 yield Mistake(option, "these run outward from the fork, and may not fall. Put the smallest first.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     hits: int  # on this or less
     die: int
@@ -47,14 +47,14 @@ class Roll:
         return Fraction(self.hits, self.die)
 
 
-@dataclass(frozen=True)
+@frozen
 class Box:
     number: int  # from 1, at the safe end
     lost: Roll
     monster: Roll
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     """Both rolls, made before anyone knows where the marker will be."""
 
@@ -65,7 +65,7 @@ class Day:
     monster: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For a marker that makes for one box with all speed, and then keeps as near to it as it can."""
 
@@ -77,7 +77,7 @@ class Odds:
     no_monster: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Forest:
     party: tuple[str, ...]
     guides: tuple[str, ...]

@@ -1,13 +1,13 @@
 """The jungle: every other day it takes a hireling, and the party must choose whether to go back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import NAME, Number, Party, Several, SheetOptions
 from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -20,7 +20,7 @@ COLUMN, LONGEST_COLUMN = 12, 20
 MOST_SAVES = 6  # in the GM's table of odds
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = GUIDES
@@ -44,14 +44,14 @@ class Options(SheetOptions):
             yield f"Nobody vanishes before day {self.every}, so this journey is safe. For some risk, add --every 1."
 
 
-@dataclass(frozen=True)
+@frozen
 class Hazard:
     name: str
     sign: str
     encounter: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Vanishing:
     day: int
     hireling: int  # their number in the column
@@ -61,7 +61,7 @@ class Vanishing:
     more_caught: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For a party that spends its saves first. It then lets everyone go, or else always rolls and always wins."""
 
@@ -72,7 +72,7 @@ class Odds:
     caught: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Jungle:
     party: tuple[str, ...]
     guides: tuple[str, ...]

@@ -1,7 +1,6 @@
 """The montage: a journey told in a few rolls, whose failures start an encounter or build up a bigger one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle, islice, zip_longest
 from typing import Annotated
@@ -9,6 +8,7 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Number, Party, Several, SheetOptions
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import WILDS, Secret, Sheet
@@ -21,7 +21,7 @@ TARGETS, SIZES = (8, 10, 12, 14, 16), (2, 3, 4, 5, 6)  # always in the table of 
 TROUBLES = 3  # rolled for each leg
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     legs: Annotated[int | None, Number("Legs of the journey: 4, or as many as you name.", 1, MOST_LEGS)] = None
@@ -48,7 +48,7 @@ class Options(SheetOptions):
             yield f"At d20{self.bonus:+} against {self.target}, no roll ever {fate}. Check --target and --bonus."
 
 
-@dataclass(frozen=True)
+@frozen
 class Leg:
     number: int
     name: str
@@ -57,19 +57,19 @@ class Leg:
     troubles: Secret[tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rung:
     threat: str
     twist: Secret[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     target: int
     any_failure: tuple[Fraction, ...]  # on one leg, for each size of party
 
 
-@dataclass(frozen=True)
+@frozen
 class Montage:
     party: tuple[str, ...]
     players: int | None  # none if the party is not named

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from typing import Annotated
@@ -10,6 +9,7 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, quoted
+from handbill.frozen import frozen
 from handbill.options import Number, Pairs, Party, SheetOptions, Text
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -24,7 +24,7 @@ LONGEST_NAME = 30  # that its tag on the cliff will hold
 THROWS = 36
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = ("Dwarf", "Ranger", "Local")
@@ -48,7 +48,7 @@ class Options(SheetOptions):
                 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     name: str
     rolls: tuple[int, ...]
@@ -57,7 +57,7 @@ class Item:
     lasts: Fraction  # the chance that so many are enough
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     number: int
     roll: int
@@ -66,7 +66,7 @@ class Day:
     short: bool  # for a party that took the packing list, and saved nothing
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For a party that takes the packing list, and spends a save only on a loss that it cannot meet."""
 
@@ -74,7 +74,7 @@ class Odds:
     holds: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Mountain:
     party: tuple[str, ...]
     guides: tuple[str, ...]

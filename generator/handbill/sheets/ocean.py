@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import Choice, Number, Party, Several, SheetOptions
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -21,7 +21,7 @@ BRANCHES = (("Gloom", "Madness", "Despair"), ("Anger", "Revolt", "Assault"))
 Numbers = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = ()
@@ -66,14 +66,14 @@ class Options(SheetOptions):
             yield f"The crew is first rolled for on day {self.first_roll}, after this voyage ends. See --days."
 
 
-@dataclass(frozen=True)
+@frozen
 class Square:
     number: int
     mood: str
     black: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     number: int
     face: int | None  # none until the clip can be on a black spot
@@ -81,13 +81,13 @@ class Day:
     scene: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Reaching:
     mean_days: Fraction
     chance: Fraction  # by the voyage's last day
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For a party that meets its first `met` challenges and no more, starts with its quiet days, and never lands."""
 
@@ -96,7 +96,7 @@ class Odds:
     end: Reaching
 
 
-@dataclass(frozen=True)
+@frozen
 class Ocean:
     party: tuple[str, ...]
     guides: tuple[str, ...]

@@ -1,10 +1,10 @@
 """Overland: what each beast carries, hauls and marches, and so how many of them a trip takes, and how long."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Flag, Number, Pairs, SheetOptions
 from handbill.sheets._beasts import BEASTS, KG_IN_A_POUND, KM_IN_A_MILE, OFF_ROAD, beast_choice
 from handbill.sheets._sheet import PLAYERS, WILDS, Sheet
@@ -18,7 +18,7 @@ class _ByBeast(Pairs):
         return beast_choice("").read(name), value
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     distance: Annotated[int, Number("How far the trip is, in miles, or km with --metric.", 0, 20_000)] = 100
     load: Annotated[int, Number("The weight to be moved, in pounds, or kg with --metric.", 0, 1_000_000)] = 1200
@@ -30,7 +30,7 @@ class Options(SheetOptions):
     metric: Annotated[bool, Flag("Use kilometres and kilograms.")] = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     beast: str
     speed: float
@@ -43,7 +43,7 @@ class Plan:
     to_haul: Range
 
 
-@dataclass(frozen=True)
+@frozen
 class Overland:
     distance: int
     load: int

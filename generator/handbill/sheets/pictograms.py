@@ -1,18 +1,18 @@
 """The pictograms that a card can have, each with the name to type."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.options import Flag, Several, SheetOptions, Text
 from handbill.sheets._pictograms import OUTLINE, adventure, emoji, every_name, words_of
 from handbill.sheets._sheet import GM, OWN, Sheet
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     find: Annotated[
         tuple[str, ...],
@@ -27,14 +27,14 @@ class Options(SheetOptions):
                 yield f"no pictogram has {quoted(word)} in its name. Try another word, or --all."
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     heading: str
     names: tuple[str, ...]
     found: bool = True  # if not, the names are only spelt like the heading
 
 
-@dataclass(frozen=True)
+@frozen
 class Pictograms:
     total: int
     groups: tuple[Group, ...]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, quoted, suggest
+from handbill.frozen import frozen
 from handbill.money import scaled
 from handbill.options import Choice, Kind, Number, Pairs, Text, read_text
 from handbill.readers import grids_out
@@ -46,7 +47,7 @@ class Changes(Kind):
         return f"{float(value.percent):+g}%" + (f":{value.words}" if value.words else "")
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(ListOptions):
     files: Annotated[
         PriceFile | None,
@@ -96,7 +97,7 @@ class Options(ListOptions):
                 yield f"the event leaves {quoted(fixed[0].name)}{more} as written, with no sum of money to change."
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     goods: str
     pictogram: str
@@ -106,7 +107,7 @@ class Event:
     truth: Secret[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Prices:
     town: str
     size: str

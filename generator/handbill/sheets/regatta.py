@@ -1,13 +1,13 @@
 """The regatta: two barges pass five districts, and a hand of poker decides whom each one cheers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, quoted
+from handbill.frozen import frozen
 from handbill.options import NAME, Several, SheetOptions
 from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._sheet import TABLE, Secret, Sheet
@@ -17,7 +17,7 @@ SHARED, PLAYED = 3, 2  # cards in each district: on the quay, and from each side
 LONGEST_NAME = 48
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     districts: Annotated[
         tuple[str, ...], Several("Up to five districts, from the start downstream. The rest are rolled.", NAME, 0, 5)
@@ -32,7 +32,7 @@ class Options(SheetOptions):
             yield Mistake("--districts", f"{quoted(name)} is too long for a quay. Keep to {LONGEST_NAME} characters.")
 
 
-@dataclass(frozen=True)
+@frozen
 class District:
     name: str
     landmark: str
@@ -40,13 +40,13 @@ class District:
     crowd: Secret[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Bridge:
     name: str
     after: int  # the number of the district upstream of it
 
 
-@dataclass(frozen=True)
+@frozen
 class Ambush:
     bridge: Bridge
     who: str
@@ -54,7 +54,7 @@ class Ambush:
     sign: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Regatta:
     challenger: str
     favourite: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from typing import Annotated, Any
@@ -10,6 +9,7 @@ from typing import Annotated, Any
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.money import Coin, Coinage, scaled
 from handbill.options import Choice, Flag, Kind, Number, Several, Text
 from handbill.sheets._columns import Column, Placed, Result, examples
@@ -24,7 +24,7 @@ RECKONED = (2, 5, 10, 20, 50, 100, 500)  # in the smallest coin
 SHORT_NAME = 24  # letters: what the example has room for
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(ListOptions):
     harsh: Annotated[bool, Flag("Use the harsh chart: up to a week’s wait, four times the price, or no sale.")] = False
     town: Annotated[str, Text("Where the market is held.", metavar="NAME")] = ""
@@ -35,14 +35,14 @@ class Options(ListOptions):
         return self.prices
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer(Result):
     times: Fraction | None  # the list price, in the Price column
     fits: tuple[str, ...]  # builds, in the Fit column
     refuses: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Example:
     shopper: str
     build: str
@@ -54,13 +54,13 @@ class Example:
     brings: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Reckoning:
     tag: str
     prices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Seller:
     role: str
     name: str
@@ -68,13 +68,13 @@ class Seller:
     secret: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Rumour:
     text: str
     truth: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Market:
     town: str
     harsh: bool

@@ -1,12 +1,12 @@
 """The swamp: the damp gets in every day, and the players choose whether their boots or their beasts take it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number, Party, Several, SheetOptions
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -15,7 +15,7 @@ from handbill.sheets._travel import CREDIT, GUIDES, Guides, travellers
 DAMP = (2, 3, 4, 5)  # 1d4+1
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = GUIDES
@@ -28,7 +28,7 @@ class Options(SheetOptions):
     prerolled: Annotated[int, Number("Days rolled in advance on the GM’s edition.", 0, 120)] = 24
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     number: int
     damp: int  # before the guides soak any up
@@ -36,13 +36,13 @@ class Day:
     dry_ground: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Within:
     days: int
     chance: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """When both bars are full, for a party that never rests."""
 
@@ -51,7 +51,7 @@ class Odds:
     within: tuple[Within, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Swamp:
     party: tuple[str, ...]
     guides: tuple[str, ...]
@@ -76,7 +76,7 @@ def _mean_days(boxes: int, rolls: Sequence[int]) -> Fraction | None:
 def _full_within(days: int, boxes: int, rolls: Sequence[int]) -> Fraction:
     ways = [1] + [0] * (boxes - 1)  # to have shaded each number of squares short of them all
     for _ in range(days):
-        ways = [sum(ways[shaded - squares] for squares in rolls if squares <= shaded) for shaded in range(boxes)]
+        ways = list(map(sum, zip(*(([0] * squares + ways)[:boxes] for squares in rolls), strict=True)))
     return 1 - Fraction(sum(ways), len(rolls) ** days)
 
 

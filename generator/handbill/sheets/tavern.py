@@ -1,7 +1,6 @@
 """Tavern games: Tall Poppy for dice, That’s Nothing for boasters, and the sages’ Owl and Crows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import islice, product
@@ -9,6 +8,7 @@ from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number, Party, SheetOptions, Text
 from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._sheet import TOWN, Secret, Sheet
@@ -22,14 +22,14 @@ HABITS = ((20,), (4, 6), (8, 10), (10, 12), (6, 8), (12, 20))
 SUBJECTS = 6
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     house: Annotated[str, Text("The tavern’s name, which is otherwise rolled.", metavar="NAME")] = ""
     mugs: Annotated[int, Number("The drinks that put a boaster under the table.", 1, 5)] = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Pick:
     """How one die fares against each of `DICE`."""
 
@@ -40,7 +40,7 @@ class Pick:
     against_sharp: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Regular:
     name: str
     who: str
@@ -52,7 +52,7 @@ class Regular:
     last_stake: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Tavern:
     house: str
     party: tuple[str, ...]

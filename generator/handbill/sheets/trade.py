@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.options import NAME, Kind, Number, Several, SheetOptions, Text, read_list
 from handbill.sheets._editable import OPTIONS, WORDS, Editable
 from handbill.sheets._sheet import TOWN, Secret, Sheet
@@ -72,7 +72,7 @@ MEDIUM = Route("").read("1-3,4-7:75,8-14:125,15-19:150,20:300")
 LONG = Route("").read("1-7,8-12:50,13-16:200,17-19:300,20:500")
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     home: Annotated[str, Text("The home port, if not the seed’s.", metavar="NAME")] = ""
     ports: Annotated[tuple[str, ...], Several("The ports across the sea, nearest first.", NAME, most=3)] = ()
@@ -88,7 +88,7 @@ class Options(SheetOptions):
     prerolled: Annotated[int, Number("Hooks for lost ships on the GM’s edition.", 1, 24)] = 9
 
 
-@dataclass(frozen=True)
+@frozen
 class Fortune:
     name: str
     low: int
@@ -97,7 +97,7 @@ class Fortune:
     chance: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Haul:
     name: str
     port: str
@@ -109,7 +109,7 @@ class Haul:
     gains: Secret[Fraction]  # the chance of ending up ahead
 
 
-@dataclass(frozen=True)
+@frozen
 class Venture:
     """The ledger's first line, filled in to show how. Sums are in gp."""
 
@@ -126,14 +126,14 @@ class Venture:
     result: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Hook:
     title: str
     news: str
     truth: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Trade:
     home: str
     hauls: tuple[Haul, ...]

@@ -1,12 +1,12 @@
 """The tundra: each watch gains a league and deepens the chill, and the players choose when to camp."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number, Party, SheetOptions
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import TRAVEL, Secret, Sheet
@@ -16,7 +16,7 @@ D6 = range(1, 7)
 WATCHES = range(1, 7)  # in the GM's table of odds
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     party: Party = ()
     guides: Guides = GUIDES
@@ -28,13 +28,13 @@ class Options(SheetOptions):
     prerolled: Prerolled = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     chill: int
     frostbite_on: tuple[int, ...]  # the faces of the next watch's die that pass the limit
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     number: int
     watches: tuple[int, ...]  # each one's die, up to the one that passes the limit if no fuel is burnt
@@ -43,7 +43,7 @@ class Day:
     sight: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For one way of marching, with no fuel and no rerolls."""
 
@@ -53,7 +53,7 @@ class Odds:
     never_bitten: Fraction  # in the whole journey
 
 
-@dataclass(frozen=True)
+@frozen
 class Tundra:
     party: tuple[str, ...]
     guides: tuple[str, ...]

@@ -1,7 +1,6 @@
 """Lettering by search: every way of setting a name is costed at once, and the cheapest that is clear wins."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from math import cos, degrees, fsum, sin
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from handbill.drawing.map.room import Costs, Room
 from handbill.drawing.map.surface import Box, Points, Track
+from handbill.frozen import frozen
 from handbill.geometry.fields import clipped
 from handbill.typeset.fonts import Fonts
 
@@ -49,7 +49,7 @@ class Lettered(NamedTuple):
     spots: list[tuple[float, float, float]]  # one for a straight line, else one for each letter
 
 
-@dataclass(frozen=True)
+@frozen
 class Label:
     name: str
     style: Style

@@ -1,10 +1,11 @@
 """Cards to cut out: four built-in decks, a deal of perks, and decks from the user's own tables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Choice, Kind, Number
 from handbill.sheets import _colours
 from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
@@ -22,7 +23,7 @@ _DESIGNERS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Cards:
     title: str
     credit: str

@@ -1,7 +1,6 @@
 """A card, whichever deck it is from."""
 
-from dataclasses import dataclass
-
+from handbill.frozen import frozen
 from handbill.readers.blocks import Cell
 from handbill.sheets._pictograms import Pictogram
 
@@ -10,7 +9,7 @@ SCENES = ("rays", "hills", "town", "night", "shore", "vault")
 PICTURE = Pictogram("ferret", "hound", "compass rose")
 
 
-@dataclass(frozen=True)
+@frozen
 class Card:
     kind: str  # its deck, which gives it its frame
     deck: str

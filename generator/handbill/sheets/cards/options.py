@@ -1,11 +1,11 @@
 """Which cards to print, and how."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Several, SheetOptions
 from handbill.sheets._colours import PUBLISHED, Palette
 from handbill.sheets._files import NO_FILES, Files, Paths
@@ -16,7 +16,7 @@ DECKS = (PERKS, SPEECH, STACK, GEAR)
 _DECK = Choice("", *DECKS, "all", spellings={"perk": PERKS, "stack": STACK, "dice": STACK, "coloured-gear": GEAR})
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     files: Annotated[
         Files,

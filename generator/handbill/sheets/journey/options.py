@@ -1,17 +1,18 @@
 """What a GM can change about a journey. It takes the map's options and the weather's under their own names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Annotated
 
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import Flag, Number, Party
 from handbill.sheets._beasts import beast_choice
 from handbill.sheets.map import options as maps
 from handbill.sheets.weather.options import Name, WorldOptions
 
 
-@dataclass(frozen=True)
+@frozen
 class _Trip:
     from_: Annotated[str, Name("Where you set out: a place on the map, or a secret site.", metavar="PLACE")] = ""
     to: Annotated[
@@ -24,7 +25,7 @@ class _Trip:
     weather_seed: Annotated[str, Name("The seed of your weather, if it is not the map’s.", metavar="TEXT")] = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(WorldOptions, maps.LandOptions, _Trip):
     @property
     def of_the_map(self) -> maps.Options:

@@ -1,8 +1,8 @@
 """All that the journey hands to its layouts. Distances are in its `measure`, and points in the map's units."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from handbill.frozen import frozen
 from handbill.geometry import Point
 from handbill.geometry.lines import Line
 from handbill.sheets._sheet import Secret
@@ -11,7 +11,7 @@ from handbill.sheets.weather.almanac import Almanac, Outlook
 from handbill.sheets.weather.days import Weather
 
 
-@dataclass(frozen=True)
+@frozen
 class Leg:
     way: str  # road, wilds or boat
     ground: str
@@ -23,7 +23,7 @@ class Leg:
     ends: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     number: int
     month: str
@@ -39,7 +39,7 @@ class Day:
     secrets: Secret[tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class LateDay:
     """A date after the last, for a party that has lost time."""
 
@@ -48,7 +48,7 @@ class LateDay:
     weather: Weather
 
 
-@dataclass(frozen=True)
+@frozen
 class Game:
     sheet: str
     title: str
@@ -56,7 +56,7 @@ class Game:
     rolled: Any
 
 
-@dataclass(frozen=True)
+@frozen
 class Journey:
     start: str
     goal: str

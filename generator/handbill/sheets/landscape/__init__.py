@@ -1,12 +1,12 @@
 """The landscape: a battlefield for a wandering encounter, as a chart to roll on or as a map rolled ready."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 from typing import Annotated
 
 from handbill.dice import Dice
 from handbill.errors import Mistake
+from handbill.frozen import frozen
 from handbill.options import Choice, Flag, Number, SheetOptions
 from handbill.sheets._sheet import WILDS, Secret, Sheet
 from handbill.sheets.landscape.grounds import BEARINGS, GROUNDS, REACH, SIGHTED, Enemy, Ground, enemy
@@ -27,7 +27,7 @@ class _Bearing(Number):
 _KEYS = {str(ground.number): ground.key for ground in GROUNDS}
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     battle_map: Annotated[bool, Flag("Roll one battlefield, and draw it on a one-inch grid.")] = False
     ground: Annotated[
@@ -59,20 +59,20 @@ class Options(SheetOptions):
             yield Mistake("--px-per-cell", f"{what}. Give {most} or less, or fewer --columns and --rows.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Obstacle:
     kind: str
     x: int
     y: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Meeting:
     ground: Ground
     enemy: Enemy
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     grounds: tuple[Ground, ...]
     obstacles: tuple[str, ...]
@@ -80,14 +80,14 @@ class Chart:
     to_hand: Secret[tuple[Meeting, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     px_per_cell: int
     columns: int
     rows: int
 
 
-@dataclass(frozen=True)
+@frozen
 class BattleMap:
     """The whole field. A page shows as much of it as it has room for."""
 
@@ -100,7 +100,7 @@ class BattleMap:
     enemy: Secret[Enemy]
 
 
-@dataclass(frozen=True)
+@frozen
 class Landscape:
     metric: bool
     chart: Chart | None

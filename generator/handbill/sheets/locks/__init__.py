@@ -1,8 +1,7 @@
 """Locks: the players learn a world's locks by trial, and keep what they learn for a whole campaign."""
 
-from dataclasses import dataclass
-
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number
 from handbill.sheets._editable import OPTIONS, Editable
 from handbill.sheets._sheet import DUNGEON, Secret, Sheet
@@ -10,7 +9,7 @@ from handbill.sheets.locks.options import Options
 from handbill.sheets.locks.picking import CONDITIONS, LETTERS, SOLUTIONS, Odds, odds
 
 
-@dataclass(frozen=True)
+@frozen
 class Lock:
     name: str
     family: str
@@ -22,7 +21,7 @@ class Lock:
     number: Secret[int]  # on the d12
 
 
-@dataclass(frozen=True)
+@frozen
 class Prerolled:
     name: str
     condition: str
@@ -31,7 +30,7 @@ class Prerolled:
     letters: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Locks:
     locks: tuple[Lock, ...]
     actions: tuple[str, ...]  # blank ones are for the pen

@@ -1,8 +1,9 @@
 """How a lock is picked, and the exact odds of doing it blind."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
+
+from handbill.frozen import frozen
 
 LETTERS = "ABC"
 # In the order of a d12.
@@ -10,7 +11,7 @@ SOLUTIONS = tuple(a + b + c for a, b, c in product(LETTERS, repeat=3) if a != b 
 CONDITIONS = ("Cracked", "Worn", "Normal", "Banded", "Corroded", "Spiked")
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     condition: str
     opens: Fraction

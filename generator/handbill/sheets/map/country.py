@@ -1,7 +1,6 @@
 """A surveyed country, as plain data. Coordinates are map units from the north-west corner, y running south."""
 
-from dataclasses import dataclass
-
+from handbill.frozen import frozen
 from handbill.geometry import Point
 from handbill.geometry.lines import Line
 from handbill.sheets._sheet import Secret
@@ -15,7 +14,7 @@ ON_LAND = ("ruin", "dungeon", "nexus", "shrine", "tower", "barrow")
 AT_SEA = ("wreck", "wreck", "reef", "reef", "lair", "lair")
 
 
-@dataclass(frozen=True)
+@frozen
 class Area:
     kind: str  # land, sea, lake, forest, wasteland or marsh
     polygons: tuple[Polygon, ...]
@@ -24,14 +23,14 @@ class Area:
     name: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Chain:
     parts: tuple[Line, ...]  # it may leave the frame and come back
     passes: tuple[Point, ...]
     name: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class River:
     line: Line  # from its mouth, or from the river that it joins, up to its source
     rank: str
@@ -42,19 +41,19 @@ class River:
     name: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Road:
     line: Line  # from one place or junction to the next
     highway: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Bridge:
     at: Point
     heading: Point
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     kind: str
     at: Point
@@ -62,7 +61,7 @@ class Place:
     ruined: Secret[bool] = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     number: int
     kind: str
@@ -71,7 +70,7 @@ class Site:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Country:
     width: int
     height: int

@@ -4,16 +4,16 @@ The land is stretched, by at most half a cell a side, so that the cells come out
 and for a virtual tabletop, so that a place is in the same cell on both.
 """
 
-from dataclasses import dataclass
 from math import sqrt
 
+from handbill.frozen import frozen
 from handbill.geometry import Point, lines
 
 # Flat-topped hexes, in shares of a hex's height: from one column to the next, and from its middle to a point.
 HEX_COLUMN, HEX_POINT = sqrt(3) / 2, 1 / sqrt(3)
 
 
-@dataclass(frozen=True)
+@frozen
 class Lattice:
     hexes: bool
     columns: int

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from handbill.errors import Mistake, quoted
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Kind, Number, Pairs, SheetOptions, read_list, read_text
 from handbill.sheets.map.record import CORNERS, STEPS
 
@@ -100,7 +100,7 @@ class _WordList(Kind):
         return ""
 
 
-@dataclass(frozen=True)
+@frozen
 class LandOptions(SheetOptions):
     """All that decides the country itself, here or on a journey across it."""
 
@@ -140,7 +140,7 @@ class LandOptions(SheetOptions):
                 yield Mistake("--rename", f"{quoted(old)} needs a new name. Write it as OLD=NEW.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(LandOptions):
     log: Annotated[bool, Flag("Add the log of every roll to the GM’s edition.")] = False
     style: Annotated[

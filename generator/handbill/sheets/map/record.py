@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from handbill.frozen import frozen
+
 STEPS = ("mountains", "seas", "rivers", "forests", "wasteland", "settlements", "sites")
 CORNERS = ("nw", "ne", "se", "sw")
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     step: str
     what: str

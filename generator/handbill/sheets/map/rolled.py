@@ -1,7 +1,6 @@
 """All that the map sheet hands to its layouts."""
 
-from dataclasses import dataclass
-
+from handbill.frozen import frozen
 from handbill.geometry import Point
 from handbill.geometry.lines import Line
 from handbill.sheets._sheet import Secret
@@ -11,7 +10,7 @@ from handbill.sheets.map.options import Distance
 from handbill.sheets.map.record import Entry, Tally
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     name: str
     kind: str
@@ -23,20 +22,20 @@ class Listing:
     ruined: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Travel:
     pace: str
     places: tuple[str, ...]
     days: tuple[tuple[float | None, ...], ...]  # from each place to those before it; none where no road runs
 
 
-@dataclass(frozen=True)
+@frozen
 class Loner:
     at: Point
     note: str
 
 
-@dataclass(frozen=True)
+@frozen
 class NoMansLand:
     realms: tuple[str, ...]  # the northern or western one first
     edges: tuple[Line, Line]
@@ -45,13 +44,13 @@ class NoMansLand:
     encounters: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Glimpse:
     seed: str
     country: Country
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     """How the map is to be drawn. None of it changes the land."""
 
@@ -64,7 +63,7 @@ class Look:
     px_per_cell: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Map:
     known: Country  # all of it, unless the far country is unexplored
     horizon: Polygon | None  # the edge of what the players know

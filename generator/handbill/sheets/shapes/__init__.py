@@ -1,7 +1,6 @@
 """Shapes: a duel of shape-shifters, on a wheel of creatures that are small at the rim and mighty in the middle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise
 from typing import Annotated
@@ -9,6 +8,7 @@ from typing import Annotated
 from handbill import content
 from handbill.dice import Dice
 from handbill.errors import Mistake, Mistakes, quoted
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Number, Several, SheetOptions
 from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
 from handbill.sheets._sheet import TABLE, Secret, Sheet
@@ -35,7 +35,7 @@ REACH = (1, 2, 8)  # how far round a line may slant on its way in from each ring
 LEVELS = range(1, 11)
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     school: Annotated[str, Choice("Whose creatures fill the wheel.", *SCHOOLS, spellings={"all": "beasts"})] = "beasts"
     creatures: Annotated[
@@ -69,7 +69,7 @@ class Options(SheetOptions):
             )
 
 
-@dataclass(frozen=True)
+@frozen
 class Shape:
     creature: Creature
     ring: int  # 0 is the rim
@@ -77,7 +77,7 @@ class Shape:
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """Inward it takes the inner ring's number, and outward that of the ring you are in: one number serves both ways."""
 
@@ -86,13 +86,13 @@ class Line:
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     level: int
     chances: tuple[Fraction, ...]  # of reaching each ring's number
 
 
-@dataclass(frozen=True)
+@frozen
 class Rival:
     name: str
     level: int
@@ -100,7 +100,7 @@ class Rival:
     favourite: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Wheel:
     school: str | None
     numbers: tuple[int, ...]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from handbill import content
 from handbill.errors import Mistakes, quoted, suggest
+from handbill.frozen import frozen
 from handbill.options import Choice, Kind, read_text
 
 SCHOOLS = ("beasts", "reptiles", "mythic")
@@ -20,7 +21,7 @@ COLUMNS = ("Name", "Ring", "Moves", "Breathes", "Resists", "Looks like")
 _RING = Choice("", *map(str, NUMBERS), spellings=dict(zip(RINGS, map(str, NUMBERS), strict=True)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Creature:
     name: str
     silhouette: str

@@ -1,9 +1,9 @@
 """The GM's own random tables, set for print, or rolled on."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.readers.roll_table import RollTable
 from handbill.sheets._sheet import GM, OWN, Sheet
 from handbill.sheets.table import listing, writing
@@ -11,7 +11,7 @@ from handbill.sheets.table.options import Options
 from handbill.sheets.table.rolling import Result, Roller, Shelf
 
 
-@dataclass(frozen=True)
+@frozen
 class Tables:
     tables: tuple[RollTable, ...]
     results: tuple[tuple[Result, ...], ...]  # for each table, with --roll

@@ -1,10 +1,10 @@
 """A table, or the results rolled on one, in the words and figures that are printed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from handbill.frozen import frozen
 from handbill.readers.blocks import Cell
 from handbill.readers.die import COMMON, Die, next_die_up
 from handbill.readers.roll_table import Entry, RollTable
@@ -28,7 +28,7 @@ class Column(NamedTuple):
     longest_word: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     title: str
     die: Die

@@ -1,12 +1,12 @@
 """The user's files, and what to do with them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
 from handbill import content
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Kind, Number, SheetOptions, read_list
 from handbill.readers.blocks import MOST_ROWS, Source
 from handbill.readers.die import Die, read_die
@@ -40,14 +40,14 @@ class _Titles(Kind):
         return ", ".join(value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Chosen:
     shelf: Shelf  # every table, since a chosen one may refer to any other
     tables: tuple[RollTable, ...]
     warnings: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     files: Annotated[
         Files,

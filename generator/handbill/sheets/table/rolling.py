@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
 from handbill.dice import Dice
 from handbill.dice.notation import with_dice_rolled
 from handbill.errors import HandbillError, Mistake, quoted
+from handbill.frozen import frozen
 from handbill.readers.blocks import Cell, Span, styled_cell
 from handbill.readers.die import MOST_FACES
 from handbill.readers.roll_table import Entry, RollTable
@@ -83,7 +83,7 @@ def _references(table: RollTable) -> Iterator[tuple[Entry, str]]:
             yield from ((row, name) for name in _REFERENCE.findall(span.text))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Odds:
     """The faces that give a result, each with its rows, and how many throws give it or one before it."""
 

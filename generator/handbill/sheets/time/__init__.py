@@ -1,8 +1,7 @@
 """Time: one sheet a session, on which turns, light and food are shaded away."""
 
-from dataclasses import dataclass
-
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.options import Number
 from handbill.sheets._editable import OPTIONS, WORDS, Editable
 from handbill.sheets._sheet import DUNGEON, Secret, Sheet
@@ -13,13 +12,13 @@ from handbill.sheets.time.options import ACTIVITIES, Chance, Options
 _TABLE_DICE = (4, 6, 8, 10, 12)
 
 
-@dataclass(frozen=True)
+@frozen
 class Activity:
     name: str
     pies: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Rare:
     """The rarer activities that take the same time."""
 
@@ -28,19 +27,19 @@ class Rare:
     pies: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Light:
     count: int
     turns: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Spell:
     name: str
     turns: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Dungeon:
     rare: tuple[Rare, ...]
     rounds: tuple[str, ...]
@@ -50,7 +49,7 @@ class Dungeon:
     spells: tuple[Spell, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Time:
     kind: str
     date: str

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Kind, Number, Pairs, Party, Several, SheetOptions, Text, flag
 
 Counts = tuple[tuple[str, int], ...]
@@ -64,7 +64,7 @@ class _SecretNames(Several):
     secret = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(SheetOptions):
     kind: Annotated[str, Choice("Turns underground, or days overland.", "dungeon", "wilderness")] = "dungeon"
     date: Annotated[str, Text("The real date.")] = ""
@@ -102,11 +102,11 @@ class Options(SheetOptions):
     check_every: Annotated[
         int | None, Number("How often monsters are checked for: every 2 turns, or 3 watches. 0 is never.", 0, 144)
     ] = None
-    chance: Annotated[Chance, _Chance("The chance that a check brings a monster.")] = Chance(1, 6)  # noqa: RUF009
+    chance: Annotated[Chance, _Chance("The chance that a check brings a monster.")] = Chance(1, 6)
     rest_every: Annotated[
         int | None, Number("How often to rest: every 6 turns, and overland no set watch. 0 is never.", 0, 144)
     ] = None
-    lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = Chance(1, 6)  # noqa: RUF009
+    lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = Chance(1, 6)
     monsters: Annotated[tuple[str, ...], _SecretNames("What wanders here, for the GM’s table.", NAME)] = ()
     preroll: Annotated[bool, Flag("Roll the checks now, and mark on the GM’s copy when a monster comes.")] = False
 

@@ -1,11 +1,11 @@
 """The weather: a real climate borrowed by its class, and rolled day by day over the campaign's own calendar."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from handbill import content
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.sheets._editable import Editable
 from handbill.sheets._sheet import WILDS, Secret, Sheet
 from handbill.sheets.weather.almanac import Almanac, Outlook, almanac, outlook
@@ -21,7 +21,7 @@ _RECORDS: dict[str, Callable[[Weather], float]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Day:
     number: int
     moon: str
@@ -29,7 +29,7 @@ class Day:
     weather: Secret[Weather]
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """A month's place on the climate graph, in twelfths of the year."""
 
@@ -39,7 +39,7 @@ class Span:
     printed: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Month:
     name: str
     first_weekday: int  # from 0
@@ -47,7 +47,7 @@ class Month:
     days: tuple[Day, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     what: str
     month: str
@@ -56,7 +56,7 @@ class Record:
     sight: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Forecast:
     climate: Almanac
     year: int | None

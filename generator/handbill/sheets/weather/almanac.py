@@ -1,9 +1,9 @@
 """What anyone who lives under a climate knows of it."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from handbill import content
+from handbill.frozen import frozen
 from handbill.sheets.weather import climates
 from handbill.sheets.weather.days import SKIES, Skies
 
@@ -12,14 +12,14 @@ _SEASONS_ON = ("high summer", "late summer", "early autumn", "autumn", "late aut
 _DRY_MONTH = 60  # mm, as in Köppen's tropics
 
 
-@dataclass(frozen=True)
+@frozen
 class Twelfth:
     high: int
     low: int
     fall: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Almanac:
     code: str
     name: str
@@ -34,7 +34,7 @@ class Almanac:
     effects: dict[str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Outlook:
     """What some days are like, over many years."""
 

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from handbill import content
 from handbill.errors import quoted
+from handbill.frozen import frozen
 from handbill.sheets.weather.koppen import classify, is_southern
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _MM = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _COLDEST, _HOTTEST, _WETTEST = -90, 55, 10_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Climate:
     """Its months run from midwinter, whichever its hemisphere."""
 

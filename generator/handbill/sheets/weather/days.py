@@ -1,10 +1,10 @@
 """A day's weather. It hangs on that day's dice and those of the few before, so any stretch can be rolled alone."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from handbill.dice import Dice
+from handbill.frozen import frozen
 from handbill.sheets.weather.calendar import Calendar
 from handbill.sheets.weather.climates import Climate
 
@@ -46,7 +46,7 @@ class Usual(NamedTuple):
         return Fraction(self.wet, _AIRS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Weather:
     sky: str
     high: int

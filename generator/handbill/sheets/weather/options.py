@@ -1,11 +1,11 @@
 """What a GM can change about the weather."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 from handbill.dice import Dice
 from handbill.errors import Mistake, Mistakes
+from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Kind, Number, Pairs, Several, SheetOptions, Text, flag, read_text
 from handbill.sheets.weather import climates
 from handbill.sheets.weather.calendar import OUR_MONTHS, Calendar, Date
@@ -42,7 +42,7 @@ class _Figures(Kind):
         return value.source if value else ""
 
 
-@dataclass(frozen=True)
+@frozen
 class WorldOptions(SheetOptions):
     """The climate, the calendar and the month: all that decides a day's weather, here or on a journey."""
 
@@ -122,7 +122,7 @@ class WorldOptions(SheetOptions):
             yield Mistake("--months", "a month has no name. Write each as NAME=DAYS.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Options(WorldOptions):
     whole_year: Annotated[bool, Flag("Print every month of the year.")] = False
     week: Annotated[int | None, Number("Days in a week: 7, or as many as --weekdays names.", 2, 12)] = None
