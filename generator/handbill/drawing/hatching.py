@@ -12,6 +12,13 @@ __all__ = ["hatch", "shade", "stipple"]
 Span = tuple[float, float]
 
 
+def _paired(crossings: list[float]) -> list[Span]:
+    crossings.sort()
+    if len(crossings) == 2:  # as most are
+        return [(crossings[0], crossings[1])]
+    return list(zip(crossings[::2], crossings[1::2], strict=True))
+
+
 def _spans(rings: Sequence[Sequence[Point]], gap: float, cos: float, sin: float) -> dict[int, list[Span]]:
     """For each hatching line, the stretches of it that lie inside the rings."""
     crossings: dict[int, list[float]] = {}
@@ -24,8 +31,7 @@ def _spans(rings: Sequence[Sequence[Point]], gap: float, cos: float, sin: float)
             for line in range(start, end) if start < end else range(end, start):
                 crossings.setdefault(line, []).append(a + (b - a) * (line - a_line) / (b_line - a_line))
             a, a_line, start = b, b_line, end
-    ordered = {line: sorted(found) for line, found in crossings.items()}
-    return {line: list(zip(found[::2], found[1::2], strict=True)) for line, found in ordered.items()}
+    return {line: _paired(found) for line, found in crossings.items()}
 
 
 def _without(spans: list[Span], holes: Sequence[Span]) -> list[Span]:

@@ -9,6 +9,7 @@ _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _FORMATS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
 _NUMBER = r"-?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)"
 _PAIR = f"{_NUMBER} {_NUMBER}"
+_ONLY_HATCHING = re.compile(f"(?:M{_PAIR} {_PAIR})++")
 _ONLY_LINES = re.compile(f"(?:M{_PAIR}(?: {_PAIR})*+Z?)++")
 _ONLY_CURVES = re.compile(f"(?:[ML]{_PAIR}|C{_PAIR} {_PAIR} {_PAIR}|Z)++")
 _CUP = re.compile(f"M({_NUMBER}) ({_NUMBER})q({_PAIR} {_PAIR})(?=M|$)")
@@ -37,6 +38,8 @@ def _cup(left: str, top: str, curve: str) -> str:
 
 @lru_cache(maxsize=2000)
 def operators(data: str) -> str:
+    if _ONLY_HATCHING.fullmatch(data):
+        return "%s %s m %s %s l " * data.count("M") % tuple(data.replace("M", " ").split())
     if _ONLY_LINES.fullmatch(data):
         return "".join(map(_lines, data[1:].split("M")))
     if _ONLY_CURVES.fullmatch(data):
