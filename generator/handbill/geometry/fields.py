@@ -44,7 +44,7 @@ def axes(line: Sequence[Point]) -> tuple[Field, Field]:
 
 def clipped(values: Field, low: float, high: float) -> Field:
     """numpy's own `clip` spends longer checking its arguments than a short array takes."""
-    return np.minimum(np.maximum(values, low), high)
+    return np.minimum(np.maximum(values, low), high) if values.size < 1000 else values.clip(low, high)
 
 
 class Patch(NamedTuple):
@@ -153,7 +153,7 @@ class Grid:
             dx, dy, nearest = self.x[:, columns] - a[0], self.y[rows] - a[1], squared[rows, columns]
             along_x, along_y = lines.towards(a, b)
             ahead = dx * along_x + dy * along_y
-            np.minimum(np.maximum(ahead, 0, out=ahead), lines.distance(a, b), out=ahead)
+            ahead.clip(0.0, lines.distance(a, b), out=ahead)
             dx, dy = dx - ahead * along_x, dy - ahead * along_y
             dx *= dx
             dx += dy * dy

@@ -60,7 +60,7 @@ def linework(
     letters = [grown(box, 0.8) for label in chart.labels for box in label.boxes]
     letters += [grown(number.box, 0.6) for number in chart.numbers]
     clear = Clearings(letters)
-    calm = Clearings(letters + [grown(stamp.box, 1) for stamp in chart.sites])
+    calm = Clearings(letters + [grown(stamp.box, 1) for stamp in chart.sites]) if chart.sites else clear
     belt = rolled.no_mans_land if rolled else None
     edges = [chart.surface.points(edge) for edge in belt.edges] if belt else []
     emptied = shapely.Polygon(np.concatenate([edges[0], edges[1][::-1]])) if belt else shapely.Polygon()

@@ -45,7 +45,7 @@ class Names:
         self.needed = needed  # names that a page beside the map speaks of
         self.surface, self.fonts, self.letterer = letterer.room.surface, fonts, letterer
         self.ground, self.wet, self.is_ashore = terrain.ground, terrain.wet, terrain.is_ashore
-        self.dry = ~terrain.wet
+        self.dry, self.boxes = ~terrain.wet, terrain.boxes
         self.busy = terrain.shores | terrain.ways | terrain.highland
         self.glyphs = np.array(glyphs, dtype=np.float64).reshape(-1, 4)
         self.placed: list[Label] = []
@@ -120,17 +120,21 @@ class Names:
 
         return astray
 
-    def _standing_room(self, own: NDArray[np.bool_]) -> float:
+    def _standing_room(self, own: NDArray[np.bool_], band: slice) -> float:
         """How much of an area has room for its trees, reeds or dunes, in square points."""
-        free = own & ~(self.letterer.room.taken | self.busy)
+        free = own[band] & ~(self.letterer.room.taken[band] | self.busy[band])
         inner = free[3:-3, 3:-3] & free[:-6, 3:-3] & free[6:, 3:-3] & free[3:-3, :-6] & free[3:-3, 6:]
         return int(np.count_nonzero(inner)) * self.letterer.room.cell**2
 
     def area(self, number: int, area: Area) -> None:
         cell, g, own = self.letterer.room.cell, self.surface.g, self.ground == number
-        rows, columns = np.divmod(np.flatnonzero(own[::2, ::2]), (own.shape[1] + 1) // 2)
+        _, highest, _, lowest = self.boxes[number]
+        first = max(0, int(highest / cell / 2) - 1)
+        band = slice(2 * first, int(lowest / cell) + 3)  # the rows that the area lies in
+        rows, columns = np.divmod(np.flatnonzero(own[band][::2, ::2]), (own.shape[1] + 1) // 2)
         if not len(rows):
             return
+        rows += first
         x, y = columns * 2 * cell, rows * 2 * cell
         middle, left, top, right, bottom = np.array([x.mean(), y.mean()]), x.min(), y[0], x.max(), y[-1]
         if area.kind in ("lake", "land"):
@@ -145,7 +149,7 @@ class Names:
         grand = min(1, 0.45 + extent / (330 if sea else 240) / g)
         shares = (1, 0.85) if area.kind == "marsh" else (grand, grand * 0.82, grand * 0.64)
         # A name must leave most of its forest or marsh standing, or it would name nothing.
-        spare = np.inf if sea else self._standing_room(own)
+        spare = np.inf if sea else self._standing_room(own, band)
         settings = self._settings(area.name, area.kind, shares, two_lines=True)
         roomy = (s for s in settings if (s[0].wide + 8) * (s[0].tall + 9) < spare * 0.42)
         if self._search(area.name, roomy, ways, self._off(own, 1500 if sea else 150), _POOR * (0.8 if sea else 0.4)):

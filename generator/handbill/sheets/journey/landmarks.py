@@ -18,6 +18,7 @@ class Landmarks:
         self.places = [place for place in rolled.country.places if place.at not in (ends[0].at, ends[1].at)]
         self.sites = [site for site in rolled.country.sites or () if site.at != ends[0].at]
         self.goal, self.inns = ends[1], tuple(self.places)
+        self._filed: dict[int, lines.Crossings] = {}  # by a river's number, once the route has come near it
 
     def along(self, path: Sequence[Point]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What anyone would see, and what only the GM knows."""
@@ -26,10 +27,11 @@ class Landmarks:
         self.places = [place for place in self.places if place not in places]
         self.sites = [site for site in self.sites if site not in sites]
         met = [(place.at, place.name) for place in places]
-        for river in self.rolled.known.rivers:
+        for number, river in enumerate(self.rolled.known.rivers):
             if river.name and not lines.apart(path, river.line, 0.01):
-                (crossings := lines.Crossings()).add(river.line)
-                met += [(at, river.name) for leg in pairwise(path) for at in crossings.met(*leg)]
+                if number not in self._filed:
+                    self._filed.setdefault(number, lines.Crossings()).add(river.line)
+                met += [(at, river.name) for leg in pairwise(path) for at in self._filed[number].met(*leg)]
         met.sort(key=lambda thing: min((lines.distance(thing[0], at), step) for step, at in enumerate(path))[1])
         secrets = [f"{'At' if s is self.goal else 'Near'} site {s.number}, {s.name}. {s.note}" for s in sites]
         arrived = [self.goal] if lines.distance(path[-1], self.goal.at) < 0.01 else []
