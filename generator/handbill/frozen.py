@@ -16,6 +16,9 @@ def _maker(cls: Any) -> Callable[..., None]:
     defaults = {field.name: field.default for field in fields(cls) if field.default is not MISSING}
 
     def make(self: Any, /, *values: object, **named: object) -> None:
+        if len(values) == len(names) and not named:
+            self.__dict__.update(zip(names, values, strict=True))
+            return
         given = dict(zip(names, values, strict=False), **named)
         self.__dict__.update(defaults, **given)
         if len(given) != len(values) + len(named) or self.__dict__.keys() != names.keys():

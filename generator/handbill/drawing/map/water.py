@@ -78,6 +78,11 @@ def _estuary(surface: Surface, river: River, course: Points, widths: Points) -> 
     return [funnel, pool], np.maximum(widths, np.interp(far, along, flare))
 
 
+def _edges_within(shape: BaseGeometry, known: BaseGeometry) -> BaseGeometry:
+    whole_frame = known.area == known.envelope.area > 0  # which is many times quicker to cut to
+    return shapely.clip_by_rect(shape.boundary, *known.bounds) if whole_frame else shape.boundary & known
+
+
 def waters(surface: Surface, known: BaseGeometry) -> Waters:
     country = surface.country
     pieces = _roughened(surface, surface.shape(p for area in country.areas_of("sea", "lake") for p in area.polygons))
@@ -93,21 +98,21 @@ def waters(surface: Surface, known: BaseGeometry) -> Waters:
             pieces.append(shapely.Point(course[0]).buffer(1.6 * surface.g, quad_segs=2))
         courses.append(course)
         widths.append(wide)
-    # Mending the pieces joins those that overlap.
-    joined = shapely.make_valid(shapely.MultiPolygon(pieces), method="structure", keep_collapsed=False)
+    # This joins the pieces that overlap, in a quarter of `make_valid`'s time. All that it loses is a kink in a shore.
+    joined = shapely.MultiPolygon(pieces).buffer(0)
     # Specks of land left between an estuary and the sea would print as blots.
     whole = [
         shapely.Polygon(part.exterior, [ring for ring in part.interiors if shapely.Polygon(ring).area > 5])
         for part in shapely.get_parts(joined)
-        if isinstance(part, shapely.Polygon)
+        if isinstance(part, shapely.Polygon) and part.area
     ]
     water = shapely.MultiPolygon(whole)
-    shore = water.boundary & known if whole else shapely.LineString()
+    shore = _edges_within(water, known) if whole else shapely.LineString()
     lines, deep, done = [], shapely.simplify(water, 0.5, preserve_topology=False), 0.0
     land = known.buffer(1, quad_segs=1) - deep
     for offset in _WATER_LINES[: 2 if surface.crowded else None] if whole else ():
         land = shapely.simplify(land.buffer((offset - done) * surface.g, quad_segs=4), 0.18, preserve_topology=False)
-        lines.append(land.boundary & known)
+        lines.append(_edges_within(land, known))
         done = offset
     shallows = shapely.simplify(land, 1, preserve_topology=False).buffer(1.5 * surface.g, join_style="bevel")
     return Waters(water, shore, lines, shallows, courses, widths, rivers)

@@ -1,6 +1,7 @@
 """A day's weather. It hangs on that day's dice and those of the few before, so any stretch can be rolled alone."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from handbill.dice import Dice
@@ -66,7 +67,8 @@ class _Throw(NamedTuple):
     chance: int
 
 
-def _knots(means: tuple[Fraction, ...]) -> list[Fraction]:
+@lru_cache(maxsize=8)
+def _knots(means: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
     """Mid-month temperatures such that straight lines between them keep each month's mean."""
     knots = list(means)
     for _ in range(6):
@@ -74,7 +76,7 @@ def _knots(means: tuple[Fraction, ...]) -> list[Fraction]:
             round(knots[at] + mean - (knots[at - 1] + 6 * knots[at] + knots[(at + 1) % 12]) / 8, 2)
             for at, mean in enumerate(means)
         ]
-    return knots
+    return tuple(knots)
 
 
 def _wet_sky(mean: Fraction, mm: Fraction, wind: str, chance: int) -> str:
