@@ -4,6 +4,7 @@ import random
 from itertools import pairwise
 from types import SimpleNamespace
 
+import jinja2
 import numpy as np
 import pytest
 import shapely
@@ -12,6 +13,7 @@ from handbill.drawing.map.room import Costs, Room
 from handbill.export.operators import operators
 from handbill.geometry import lines, paths
 from handbill.geometry.fields import Grid
+from handbill.templates import _Compiled
 
 GRID = Grid(5, 4)
 SAMPLES = [(x, y) for y in GRID.y.ravel().tolist() for x in GRID.x.ravel().tolist()]
@@ -93,3 +95,15 @@ def test_many_boxes_are_tried_as_one_would_be(seed):
     counted = np.array([room.count(box) for box in inside.T.tolist()])
     assert Costs(room.taken, 1.4).under_each(inside[:, None]) == pytest.approx(counted * 1.4**2)
     assert (Costs.roughly(room.taken, 1.4).under(*inside)[counted > 0] > 0).all()
+
+
+def test_a_layout_that_jinja_saved_is_read_back_unless_stale_or_spoilt(tmp_path):
+    cache = _Compiled(str(tmp_path))
+    jinja = jinja2.Environment(loader=jinja2.DictLoader({"sum": "{{ n + 1 }}"}), bytecode_cache=cache)
+    assert jinja.get_template("sum").render(n=1) == "2"
+    code = cache.get_bucket(jinja, "sum", None, "{{ n + 1 }}").code
+    assert jinja2.Template.from_code(jinja, code, {}).render(n=2) == "3"
+    assert cache.get_bucket(jinja, "sum", None, "{{ n + 2 }}").code is None
+    (saved,) = tmp_path.iterdir()
+    saved.write_bytes(saved.read_bytes()[:-40])
+    assert cache.get_bucket(jinja, "sum", None, "{{ n + 1 }}").code is None
