@@ -25,6 +25,9 @@ from handbill.typeset.plate import Plate
 from handbill.typeset.press import Press
 from handbill.version import __version__
 
+_MOST_DRAWN = 2000
+_drawn: dict[tuple[object, str], str] = {}
+
 
 class TooSmall(HandbillError):
     """The paper cannot hold the sheet, for the reason in `why`."""
@@ -66,6 +69,16 @@ def _counted(count: float, one: str, many: str = "") -> str:
     return f"{count}\u00a0{one if count == 1 else many or one + 's'}"
 
 
+def _once(key: object, macro: Callable[..., str], *args: object) -> str:
+    """What a macro draws, kept for whoever next gives it this key: in the studio, the next preview."""
+    filed = macro, repr(key)  # 1 and 1.0 are equal, but are not written alike
+    if (drawn := _drawn.get(filed)) is None:
+        if len(_drawn) > _MOST_DRAWN:
+            _drawn.clear()
+        drawn = _drawn[filed] = macro(*args)
+    return drawn
+
+
 class _Compiled(jinja2.FileSystemBytecodeCache):
     """Compiling a layout takes longer than setting it. The cache is a convenience, and never a reason to fail."""
 
@@ -95,7 +108,7 @@ _SETTINGS: dict[str, Any] = {
 
 
 def _equipped(jinja: jinja2.Environment) -> jinja2.Environment:
-    jinja.globals.update(drawing=_drawing, zip=zip, min=min, max=max, ceil=math.ceil, sqrt=math.sqrt)
+    jinja.globals.update(drawing=_drawing, once=_once, zip=zip, min=min, max=max, ceil=math.ceil, sqrt=math.sqrt)
     jinja.filters.update(percent=_percent, counted=_counted)
     return jinja
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from handbill import desk
 from handbill.errors import Mistake, Mistakes, quoted, suggest
-from handbill.typeset.fonts import Face, Fonts, users_face
+from handbill.typeset.fonts import Face, Fonts, house_fonts, users_face
 
 FORMAT = 1
 # A theme's keys, and the layouts' fonts that each replaces.
@@ -91,4 +91,4 @@ def read_look(theme: desk.File | Mapping[str, object] | None, fonts: Sequence[de
     for file in fonts:
         with mistakes.at("--font"):
             extra.append(_face(file))
-    return Look(Fonts(extra, themed), accent, stored)
+    return Look(Fonts(extra, themed) if extra or themed else house_fonts(), accent, stored)

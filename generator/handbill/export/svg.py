@@ -16,6 +16,12 @@ from handbill.typeset.fonts import Face, Fonts
 from handbill.typeset.pages import Page
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+# Most of a map is in these three forms, which are set aside as text rather than parsed and written again.
+_STAMP = r'<use href="#[\w-]+" x="[-.\d]+" y="[-.\d]+"/>'
+_STAMPS = re.compile(f"{_STAMP}(?:{_STAMP})*")
+_SYMBOL = re.compile(r"<symbol [^>]+(?<!/)>(?:\s*<path [^>]+(?<=/)>)*\s*</symbol>")
+_LONG_LINE = re.compile(r'<path d="(M[-. 0-9MZ]{400,})"')
+_ASIDE = "data-set-aside"
 
 
 @lru_cache(maxsize=5000)
@@ -33,6 +39,17 @@ def _tag(name: str, attributes: Mapping[str, str], inside: str = "") -> str:
     return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
 
 
+def _as_a_group(symbol: Element, inside: str) -> str:
+    """As a group in <defs> a symbol is not clipped to a viewport, which programs disagree about."""
+    return _tag("g", subset.FIRST_STYLE | symbol.attrib, inside)
+
+
+@lru_cache(maxsize=1000)
+def _plain_symbol(text: str) -> str:
+    (symbol,) = subset.parse(Page(0, 0, text))
+    return _as_a_group(symbol, "".join(_tag(path.tag, path.attrib) for path in symbol))
+
+
 class _Writer:
     """svgwrite makes the document. What is drawn is too much for a node each, so it is text."""
 
@@ -41,6 +58,26 @@ class _Writer:
         self.glyphs: dict[tuple[Face, int], str] = {}
         self._texts: list[str] = []
         self._defined: list[str] = []
+        self._aside: list[str] = []
+
+    def _ticket(self, text: str) -> str:
+        self._aside.append(text)
+        return f'{_ASIDE}="{len(self._aside) - 1}"'
+
+    def _lightened(self, page: Page) -> Page:
+        rest = page.svg
+        for whole in (_SYMBOL, _STAMPS):
+            rest = whole.sub(lambda found: f"<g {self._ticket(found[0])}/>", rest)
+        return page._replace(svg=_LONG_LINE.sub(lambda found: f"<path {self._ticket(found[1])}", rest))
+
+    def _taken_back(self, element: Element) -> str:
+        text = self._aside[int(element.attrib[_ASIDE])]
+        if element.tag == "path":
+            return _tag("path", {"d": text, **element.attrib})
+        if text.startswith("<use"):
+            return text.replace(" href=", " xlink:href=")
+        self._defined.append(_plain_symbol(text))
+        return ""
 
     def stand_in(self, node: Any, text: str) -> None:
         node.add(self.drawing.g(class_=str(len(self._texts))))
@@ -50,11 +87,11 @@ class _Writer:
         tag, attributes = element.tag, element.attrib
         if tag == "text":
             return self.text(element)
+        if _ASIDE in attributes:
+            return self._taken_back(element)
         inside = "".join(map(self.copy, element)) if len(element) else ""
         if tag in ("symbol", "clipPath"):
-            # As a group in <defs> a symbol is not clipped to a viewport, which programs disagree about.
-            shared = ("g", subset.FIRST_STYLE | attributes) if tag == "symbol" else (tag, attributes)
-            self._defined.append(_tag(*shared, inside))
+            self._defined.append(_as_a_group(element, inside) if tag == "symbol" else _tag(tag, attributes, inside))
             return ""
         if "href" in attributes:
             attributes["xlink:href"] = attributes.pop("href")
@@ -85,8 +122,8 @@ class _Writer:
             lines += f'<g transform="translate({short(x)} {short(y)}){turn} scale({scale:g})">{uses}</g>'
         return _tag("g", {"aria-label": element.text or "", "stroke": "none", "fill-rule": "nonzero", **kept}, lines)
 
-    def written(self, page: Element) -> str:
-        self.stand_in(self.drawing, "".join(map(self.copy, page)))
+    def written(self, page: Page) -> str:
+        self.stand_in(self.drawing, "".join(map(self.copy, subset.parse(self._lightened(page)))))
         self.stand_in(self.drawing.defs, "".join(self._defined))
         return re.sub(r'<g class="(\d+)" />', lambda found: self._texts[int(found[1])], self.drawing.tostring())
 
@@ -97,5 +134,5 @@ def svg(page: Page, fonts: Fonts, title: str) -> bytes:
     drawing.attribs.update({**subset.FIRST_STYLE, "xml:lang": "en", "xmlns:inkscape": _INKSCAPE})
     drawing.set_desc(title=title)
     drawing.add(drawing.rect(size=(width, height), fill="white", id="paper"))
-    written = _Writer(drawing, fonts).written(subset.parse(page))
+    written = _Writer(drawing, fonts).written(page)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{written}\n'.encode()

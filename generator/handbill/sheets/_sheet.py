@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast, get_args
 
 from handbill.dice import Dice
@@ -32,10 +33,17 @@ def _is_secret(field: dataclasses.Field[Any]) -> bool:
     return "secret" in get_args(field.type)
 
 
+@cache
+def _secrets_of(kind: Any) -> dict[str, bool]:
+    return {field.name: _is_secret(field) for field in dataclasses.fields(kind)}
+
+
 def without_secrets(data: T) -> T:
+    if type(data) in (str, int, float):
+        return data
     if dataclasses.is_dataclass(data) and not isinstance(data, type):
-        fields = dataclasses.fields(data)
-        kept = {f.name: None if _is_secret(f) else without_secrets(getattr(data, f.name)) for f in fields}
+        fields = _secrets_of(cast(Any, type(data))).items()
+        kept = {name: None if secret else without_secrets(getattr(data, name)) for name, secret in fields}
         return cast(T, dataclasses.replace(data, **kept))
     if type(data) in (tuple, list):
         return cast(T, tuple(map(without_secrets, cast(tuple[object, ...], data))))

@@ -28,7 +28,7 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
         order, fonts = Order.read(request.get_json()), []
         with suppress(HandbillError):
             opened = campaign.opened()
-            for name in read_head(parse(campaign.path.name, opened.content).values).fonts:
+            for name in _fonts_named(campaign.path.name, opened.content):
                 if name in opened.held:
                     fonts.append(Upload(str(campaign.path.parent / name.replace("\\", "/")), opened.held[name]))
         return order._replace(fonts=tuple(fonts))
@@ -69,6 +69,11 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
         return jsonify(Upload(f"{sheet}-tables.md", ask(first, _tables, sheet)).as_json())
 
     return routes
+
+
+@lru_cache(maxsize=1)
+def _fonts_named(file: str, content: bytes) -> tuple[str, ...]:
+    return tuple(read_head(parse(file, content).values).fonts)
 
 
 def _tables(sheet: str) -> bytes:

@@ -25,6 +25,7 @@ HOUSE_FONTS = {
 # Ligatures would blur what is copied out. Lining figures read better in boxes and tables.
 _FEATURES = {"kern": True, "lnum": True, "liga": False, "clig": False, "calt": False}
 _RIGHT_TO_LEFT = ("R", "AL", "AN", "RLE", "RLO", "RLI")
+_MOST_KEPT = 20_000  # measured texts
 _WORD = re.compile(r" |[^ ]+")
 
 
@@ -227,3 +228,14 @@ class Fonts:
         if (ems := self._widths.get((text, font))) is None:
             ems = self._widths[text, font] = fsum([self._word(word, font)[1] for word in _WORD.findall(text)])
         return size * ems
+
+
+_house = Fonts()
+
+
+def house_fonts() -> Fonts:
+    """Shared, so that a studio or a campaign need not measure a sheet's rules again for each roll."""
+    global _house
+    if len(_house._widths) + len(_house._words) > _MOST_KEPT:
+        _house = Fonts()
+    return _house

@@ -1,12 +1,28 @@
 """What is already drawn where, and what it would cost to draw over it."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handbill.drawing.map.surface import Box, Points, Surface
 from handbill.geometry.fields import Mask, clipped
+
+_BAND = 16  # rows
+_WORTH_BANDING = 20_000  # spots
+
+
+def _running_totals(values: NDArray[Any], kind: type) -> NDArray[Any]:
+    """Down each column, from a first row of noughts. numpy's own adds one number at a time, and this whole rows."""
+    rows, band = len(values), _BAND if values.size > _WORTH_BANDING else 1
+    totals: NDArray[Any] = np.zeros((rows // band * band + band, values.shape[1]), kind)
+    totals[1 : rows + 1] = values
+    bands = totals.reshape(len(totals) // band, band, -1)
+    for row in range(1, band):
+        bands[:, row] += bands[:, row - 1]
+    bands[1:] += np.add.accumulate(bands[:-1, -1], 0, kind)[:, None]
+    return totals[: rows + 1]
 
 
 class Costs:
@@ -15,10 +31,9 @@ class Costs:
     def __init__(self, costs: NDArray[np.generic], cell: float, corner: tuple[int, int] = (0, 0)) -> None:
         """`corner` is the column and row of the first spot, if these are only part of the surface."""
         self.cell, self._corner = cell, corner
-        self._sums = sums = np.zeros((costs.shape[0] + 1, costs.shape[1] + 1), dtype=np.int32)
-        sums[1:, 1:] = costs
-        for axis in (0, 1):
-            np.add.accumulate(sums, axis, np.int32, out=sums)
+        # A mask's totals may wrap round, since those of any one box come out right.
+        kind = np.uint16 if costs.dtype == np.bool_ else np.int32
+        self._sums = _running_totals(_running_totals(costs, kind).T, kind)  # by column, then row
 
     @classmethod
     def roughly(cls, taken: Mask, cell: float) -> "Costs":
@@ -31,7 +46,7 @@ class Costs:
 
     def under(self, left: Points, top: Points, right: Points, bottom: Points) -> Points:
         """In cost times square points."""
-        (rows, columns), (across, down) = self._sums.shape, self._corner
+        (columns, rows), (across, down) = self._sums.shape, self._corner
         x0, x1, y0, y1 = (
             clipped(edge / self.cell + more, 0, count - 1).astype(np.intp)
             for edge, more, count in (
@@ -41,17 +56,17 @@ class Costs:
                 (bottom, 1 - down, rows),
             )
         )
-        return np.asarray(self._between(x0, y0 * columns, x1, y1 * columns) * self.cell**2)
+        return np.asarray(self._between(x0 * rows, y0, x1 * rows, y1) * self.cell**2)
 
     def under_each(self, edges: Points) -> Points:
         """As `under`, summed over the first axis of each edge. A box that leaves the surface gets any cost at all."""
         cells = (edges * (1 / self.cell)).astype(np.int32)
         cells[2:] += 1
-        cells[1::2] *= self._sums.shape[1]
+        cells[::2] *= self._sums.shape[1]
         total: Points = self._between(*cells).sum(axis=0, dtype=np.int32) * self.cell**2
         return total
 
-    def _between(self, *edges: NDArray[np.integer]) -> NDArray[np.int32]:
+    def _between(self, *edges: NDArray[np.integer]) -> NDArray[np.integer]:
         (x0, y0, x1, y1), at = edges, self._sums.take
         a, b, c, d = (at(row + column, mode="clip") for row in (y0, y1) for column in (x0, x1))
         return np.asarray(a - b - c + d)

@@ -1,6 +1,6 @@
 """Roads: each place joined to the others by the easiest way, so that they share trunks and find the passes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import combinations, pairwise
 
@@ -16,6 +16,8 @@ _PER_UNIT = 4
 _NEVER, _NOWHERE = 1 << 29, -1
 _ON_A_ROAD = 4  # the cost of a step along a road that is there already; open ground costs 10 or so
 _WORTH_A_SHORT_CUT = 1.75  # times the distance as the crow flies
+
+_Step = tuple[int, Sequence[int] | Mapping[int, int]]  # what it adds to a spot, and to the rank at the spot beyond
 
 
 class _Network:
@@ -42,6 +44,12 @@ class _Network:
         self.steps = [
             (dy * self.across + dx, 7 if dx and dy else 5) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy
         ]
+        # The search ranks a spot by one number, its cost times `count` plus the spot, since pairs sort slowly.
+        self.count = spots.size
+        tolls = np.where(spots.ravel(), spots.ravel(), _NEVER) * self.count
+        ranks = {long: (tolls * long + np.arange(self.count)).tolist() for long in (5, 7)}
+        self.overland: list[_Step] = [(step, ranks[long]) for step, long in self.steps]
+        self.paved: dict[int, list[_Step]] = {}
         self.links: dict[int, list[int]] = {}
 
     def point(self, spot: int) -> Point:
@@ -65,6 +73,9 @@ class _Network:
             if b not in self.links.setdefault(a, []):
                 self.links[a].append(b)
                 self.links.setdefault(b, []).append(a)
+                rank = _ON_A_ROAD * dict(self.steps)[b - a] * self.count
+                for spot, onto in ((a, b), (b, a)):
+                    self.paved.setdefault(spot, []).append((onto - spot, {onto: rank + onto}))
 
     def join_all(self, spots: Sequence[int], firsts: int) -> None:
         """The chief places are joined first, so that the lesser ones branch from their trunk."""
@@ -107,39 +118,35 @@ class _Search:
     """Spreads out from some spots by the easiest ways. More can be added without starting again."""
 
     def __init__(self, network: _Network, starts: Sequence[int], by_road: bool = False) -> None:
-        self.network, self.count = network, len(network.cost)
-        self.cost = [0] * self.count if by_road else network.cost
-        self.best = [_NEVER] * self.count
-        self.came = [_NOWHERE] * self.count
-        self.edge: list[int] = []  # each is a cost times `count`, plus a spot, since numbers sort faster than pairs
+        self.network, self.overland = network, [] if by_road else network.overland
+        self.best = [_NEVER * network.count] * network.count  # ranks
+        self.came = [_NOWHERE] * network.count
+        self.edge: list[int] = []
         self.start_from(starts)
 
     def start_from(self, spots: Sequence[int]) -> None:
         for spot in spots:
-            self.best[spot], self.came[spot] = 0, _NOWHERE
+            self.best[spot], self.came[spot] = spot, _NOWHERE
             heappush(self.edge, spot)
 
     def way_to(self, goals: Collection[int]) -> list[int]:
         """From the goal that is easiest to reach back to a start, or nothing if water parts them all."""
-        best, came, edge, cost, count = self.best, self.came, self.edge, self.cost, self.count
-        links, steps = self.network.links, self.network.steps
-        least = min((best[goal] for goal in goals), default=0)
-        while edge and edge[0] < least * count:
-            spent, spot = divmod(heappop(edge), count)
-            if spent > best[spot]:
+        best, came, edge, overland = self.best, self.came, self.edge, self.overland
+        paved, count = self.network.paved, self.network.count
+        least = min((best[goal] // count for goal in goals), default=0) * count
+        while edge and edge[0] < least:
+            rank = heappop(edge)
+            if rank > best[spot := rank % count]:
                 continue
-            built = links.get(spot)
-            for step, long in steps:
-                onto = spot + step
-                if best[onto] > spent:
-                    toll = _ON_A_ROAD if built and onto in built else cost[onto]
-                    if toll and (total := spent + toll * long) < best[onto]:
-                        best[onto] = total
-                        came[onto] = spot
-                        heappush(edge, total * count + onto)
-                        if total < least and onto in goals:
-                            least = total
-        path = sorted(goal for goal in goals if best[goal] == least < _NEVER)[:1]
+            spent = rank - spot
+            for step, ranks in paved[spot] + overland if spot in paved else overland:
+                if (rank := spent + ranks[onto := spot + step]) < best[onto]:
+                    best[onto] = rank
+                    came[onto] = spot
+                    heappush(edge, rank)
+                    if onto in goals:
+                        least = min(least, rank - onto)
+        path = sorted(goal for goal in goals if best[goal] // count * count == least < _NEVER * count)[:1]
         while path and came[path[-1]] != _NOWHERE:
             path.append(came[path[-1]])
         return path

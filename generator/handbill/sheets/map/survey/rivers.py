@@ -226,15 +226,18 @@ class _Rivers:
 
     def marsh(self, river: River, dice: Dice) -> None:
         roll = dice.d(6)
+        found = "marsh" if roll <= 2 and self._flood(river, dice) else "none"
+        self.ground.note(f"Marsh by the mouth at {spot(river.line[0])}", f"d6 {roll}", found)
+
+    def _flood(self, river: River, dice: Dice) -> bool:
         (point, heading), *_ = lines.stations(river.line, [min(lines.length(river.line), dice.between(0.5, 1.8))])
         centre = lines.moved(point, heading, 0, dice.pick((-0.5, 0.5)))
         shape = dice.between(0.9, 1.35) * (1 + self.ragged * 0.7) - self.grid.from_point(centre)
         for far in (self.ground.land, self.ground.from_chain - 0.9, -self.ground.within("lake", "marsh")):
             shape = np.minimum(shape, far)
-        patches = self.grid.patches(shape, 0.9)[:1] if roll <= 2 else []
-        if patches:
+        if patches := self.grid.patches(shape, 0.9)[:1]:
             self.ground.add("marsh", shape, patches)
-        self.ground.note(f"Marsh by the mouth at {spot(river.line[0])}", f"d6 {roll}", "marsh" if patches else "none")
+        return bool(patches)
 
 
 def run_rivers(ground: Ground, dice: Dice) -> None:
