@@ -12,7 +12,7 @@ from markupsafe import escape
 from handbill.export import subset
 from handbill.geometry import paths
 from handbill.geometry.paths import short
-from handbill.typeset.fonts import Face, Fonts
+from handbill.typeset.fonts import Face, Fonts, Letter
 from handbill.typeset.pages import Page
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
@@ -107,19 +107,22 @@ class _Writer:
             self._defined += [f'<path id="{name}" d="{outline}"/>'] if outline else []
         return self.glyphs[face, glyph]
 
+    def _uses(self, letters: list[Letter]) -> str:
+        pen, uses = 0.0, ""
+        for _, face, glyphs, _ in letters:
+            for glyph, advance, dx, dy in glyphs:
+                if name := self.glyphs.get((face, glyph)) or self.glyph(face, glyph):
+                    down = f' y="{round(-dy * 1000)}"' if dy else ""
+                    uses += f'<use x="{round((pen + dx) * 1000)}"{down} xlink:href="#{name}"/>'
+                pen += advance
+        return uses
+
     def text(self, element: Element) -> str:
         kept = {name: value for name, value in element.attrib.items() if name in ("fill", "transform")}
-        scale, lines = float(element.attrib["font-size"]) / 1000, ""
+        scale, lines = f"scale({float(element.attrib['font-size']) / 1000:g})", ""
         for x, y, degrees, letters in subset.stretches(element, self.fonts):
-            pen, uses = 0.0, ""
-            for letter in letters:
-                for glyph in letter.glyphs:
-                    if name := self.glyph(letter.face, glyph.id):
-                        down = f' y="{round(-glyph.dy * 1000)}"' if glyph.dy else ""
-                        uses += f'<use x="{round((pen + glyph.dx) * 1000)}"{down} xlink:href="#{name}"/>'
-                    pen += glyph.advance
             turn = f" rotate({short(degrees)})" if degrees else ""
-            lines += f'<g transform="translate({short(x)} {short(y)}){turn} scale({scale:g})">{uses}</g>'
+            lines += f'<g transform="translate({short(x)} {short(y)}){turn} {scale}">{self._uses(letters)}</g>'
         return _tag("g", {"aria-label": element.text or "", "stroke": "none", "fill-rule": "nonzero", **kept}, lines)
 
     def written(self, page: Page) -> str:

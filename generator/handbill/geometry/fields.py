@@ -11,30 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from handbill.geometry import Point, lines
+from handbill.geometry import Point, lines, outlines
 from handbill.geometry.lines import Line
 
 Field = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-
-# For each pattern of a square's corners (1 top left, then clockwise), the sides by which an outline enters and leaves.
-_TOP, _RIGHT, _BOTTOM, _LEFT = range(4)
-_WAYS = {
-    1: [(_TOP, _LEFT)],
-    2: [(_RIGHT, _TOP)],
-    3: [(_RIGHT, _LEFT)],
-    4: [(_BOTTOM, _RIGHT)],
-    5: [(_TOP, _LEFT), (_BOTTOM, _RIGHT)],
-    6: [(_BOTTOM, _TOP)],
-    7: [(_BOTTOM, _LEFT)],
-    8: [(_LEFT, _BOTTOM)],
-    9: [(_TOP, _BOTTOM)],
-    10: [(_RIGHT, _TOP), (_LEFT, _BOTTOM)],
-    11: [(_RIGHT, _BOTTOM)],
-    12: [(_LEFT, _RIGHT)],
-    13: [(_TOP, _RIGHT)],
-    14: [(_LEFT, _TOP)],
-}
 
 
 def axes(line: Sequence[Point]) -> tuple[Field, Field]:
@@ -53,12 +34,6 @@ class Patch(NamedTuple):
     rings: tuple[Line, ...]  # the outline, clockwise, then its holes; none repeats its first point
     area: float
     mask: Mask
-
-
-class _Ring(NamedTuple):
-    line: Line
-    sides: NDArray[np.intp]
-    area: float  # positive for one that runs clockwise on the page
 
 
 class Grid:
@@ -156,7 +131,8 @@ class Grid:
             ahead.clip(0.0, lines.distance(a, b), out=ahead)
             dx, dy = dx - ahead * along_x, dy - ahead * along_y
             dx *= dx
-            dx += dy * dy
+            dy *= dy
+            dx += dy
             np.minimum(nearest, dx, out=nearest)
         return np.minimum(np.sqrt(squared), reach)
 
@@ -177,7 +153,7 @@ class Grid:
         """Where the field is positive, by marching squares, leaving out pieces smaller than `least`."""
         padded = np.full((self.shape[0] + 2, self.shape[1] + 2), -1.0)
         padded[1:-1, 1:-1], across = field, padded.shape[1]
-        rings = [ring for sides in _outlines(padded > 0) if (ring := self._ring(padded, sides))]
+        rings = outlines.rings(padded, self.per_unit, self.width, self.height)
         outers = sorted((ring for ring in rings if ring.area > 0), key=lambda ring: ring.area)
         groups = [[outer] for outer in outers]
         for hole in (ring for ring in rings if ring.area < 0):
@@ -199,44 +175,3 @@ class Grid:
                 mask = flips.reshape(padded.shape)[1:-1, :-2]
                 found.append(Patch(tuple(ring.line for ring in group), size, mask))
         return found
-
-    def _ring(self, padded: Field, sides: NDArray[np.intp]) -> _Ring | None:
-        first, down = sides >> 1, sides & 1
-        row, column = np.divmod(first, padded.shape[1])
-        a, b = padded.take(first), padded.take(first + 1 + down * (padded.shape[1] - 1))
-        t = clipped(a / (a - b), 0.04, 0.96)  # never on a sample, where two outlines could touch
-        x = clipped((column - 1 + t * (1 - down)) / self.per_unit, 0, self.width)
-        y = clipped((row - 1 + t * down) / self.per_unit, 0, self.height)
-        moves = (x != _looped(x)[:-2]) | (y != _looped(y)[:-2])
-        x, y = x[moves], y[moves]
-        upright, level = ((loop[:-2] == loop[1:-1]) & (loop[2:] == loop[1:-1]) for loop in (_looped(x), _looped(y)))
-        x, y = (np.rint(axis[~(upright | level)] * 1000) / 1000 for axis in (x, y))
-        if len(x) < 3:
-            return None
-        # Unlike `sum`, `cumsum` adds in a fixed order.
-        area = float((x * _looped(y)[2:] - y * _looped(x)[2:]).cumsum()[-1]) / 2
-        return _Ring(Line(zip(x.tolist(), y.tolist(), strict=True)), sides, area)
-
-
-def _looped(values: Field) -> Field:
-    """A ring's values, with the last put before them and the first after."""
-    return np.concatenate((values[-1:], values, values[:1]))
-
-
-def _outlines(inside: Mask) -> list[NDArray[np.intp]]:
-    """Each outline as the grid's sides that it crosses: twice a sample's number for the side to its right, +1 below."""
-    bits = inside.view(np.uint8)
-    patterns = bits[:-1, :-1] + 2 * bits[:-1, 1:] + 4 * bits[1:, 1:] + 8 * bits[1:, :-1]
-    crossed = np.flatnonzero((patterns != 0) & (patterns != 15))
-    offsets = (0, 3, 2 * inside.shape[1], 1)
-    squares = zip((2 * (crossed + crossed // patterns.shape[1])).tolist(), patterns.take(crossed).tolist(), strict=True)
-    onward = {square + offsets[a]: square + offsets[b] for square, pattern in squares for a, b in _WAYS[pattern]}
-    found = []
-    while onward:
-        start, side = onward.popitem()
-        sides = [start]
-        while side != start:
-            sides.append(side)
-            side = onward.pop(side)
-        found.append(np.array(sides, dtype=np.intp))
-    return found

@@ -1,12 +1,14 @@
 """Lines of points. Only + - * / and sqrt are used, in a fixed order, so the results may decide things in a game."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain, groupby, pairwise, product
+from itertools import accumulate, chain, groupby, pairwise, product
 from math import sqrt
 
 from handbill.geometry import Point
 
+_Box = tuple[float, float, float, float]
 _SLANT = sqrt(0.5)
 # Clockwise from north, as on a d8. y runs down the page.
 HEADINGS = (
@@ -30,8 +32,16 @@ class Line(tuple[Point, ...]):
         return cls([point for point, _ in groupby(map(settled, points))])
 
     @cached_property
+    def milestones(self) -> list[float]:
+        return _milestones(self[:])
+
+    @cached_property
+    def box(self) -> _Box:
+        return _box(self[:])
+
+    @property
     def long(self) -> float:
-        return length(self[:])
+        return self.milestones[-1]
 
 
 def settled(point: Point) -> Point:
@@ -58,35 +68,40 @@ def turned(heading: Point, eighths: int) -> Point:
     return moved((0, 0), heading, cos, sin)
 
 
-def length(line: Sequence[Point]) -> float:
+def _milestones(line: Sequence[Point]) -> list[float]:
+    """How far along a line each of its points is."""
     if isinstance(line, Line):
-        return line.long  # coasts and rivers are measured again and again
-    total = 0.0
-    for (ax, ay), (bx, by) in pairwise(line):
-        dx, dy = bx - ax, by - ay
-        total += sqrt(dx * dx + dy * dy)
-    return total
+        return line.milestones  # coasts and rivers are measured again and again
+    legs = [sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay)) for (ax, ay), (bx, by) in pairwise(line)]
+    return list(accumulate(legs, initial=0.0))
+
+
+def length(line: Sequence[Point]) -> float:
+    return _milestones(line)[-1]
 
 
 def stations(line: Sequence[Point], distances: Sequence[float]) -> list[tuple[Point, Point]]:
     """The point and heading at each of these rising distances along a line."""
-    found = []
-    leg, last, passed = 0, len(line) - 2, 0.0
-    long, heading = (distance(line[0], line[1]) if distances else 0), None
+    return _stations(line, _milestones(line), distances)
+
+
+def _stations(line: Sequence[Point], stones: list[float], distances: Sequence[float]) -> list[tuple[Point, Point]]:
+    found, end, last = [], 0, len(line) - 1
     for far in distances:
-        while leg < last and passed + long < far:
-            leg, passed, heading = leg + 1, passed + long, None
-            long = distance(line[leg], line[leg + 1])
-        heading = heading or towards(line[leg], line[leg + 1])
-        found.append((moved(line[leg], heading, far - passed), heading))
+        if not end or (end < last and stones[end] < far):
+            end = bisect_left(stones, far, end + 1, last)
+            start, passed = line[end - 1], stones[end - 1]
+            heading = towards(start, line[end])
+        found.append((moved(start, heading, far - passed), heading))
     return found
 
 
 def resampled(line: Sequence[Point], step: float) -> list[Point]:
     """Evenly spaced points about `step` apart, with both ends."""
-    long = length(line)
-    count = max(1, round(long / step))
-    return [line[0], *(point for point, _ in stations(line, [long * i / count for i in range(1, count)])), line[-1]]
+    stones = _milestones(line)
+    count = max(1, round(stones[-1] / step))
+    distances = [stones[-1] * i / count for i in range(1, count)]
+    return [line[0], *[point for point, _ in _stations(line, stones, distances)], line[-1]]
 
 
 def smoothed(line: Sequence[Point], passes: int) -> list[Point]:
@@ -107,10 +122,17 @@ def gap_to(point: Point, line: Sequence[Point]) -> float:
     return nearest
 
 
+def _box(line: Sequence[Point]) -> _Box:
+    if isinstance(line, Line):
+        return line.box
+    xs, ys = zip(*line, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
 def apart(one: Sequence[Point], other: Sequence[Point], gap: float) -> bool:
     """Whether the boxes round two lines are more than `gap` apart, which is quick to tell."""
-    axes = zip(zip(*one, strict=True), zip(*other, strict=True), strict=True)
-    return any(min(a) - max(b) > gap or min(b) - max(a) > gap for a, b in axes)
+    (left, top, right, bottom), (west, north, east, south) = _box(one), _box(other)
+    return left - east > gap or west - right > gap or top - south > gap or north - bottom > gap
 
 
 def is_near(point: Point, line: Sequence[Point], reach: float) -> bool:

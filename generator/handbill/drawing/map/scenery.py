@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -38,6 +39,7 @@ class Scenery:
     def __init__(self, terrain: Terrain, room: Room) -> None:
         self.surface, self.room, self.ground, self.boxes = terrain.surface, room, terrain.ground, terrain.boxes
         self.g, self.flourish = self.surface.g, self.surface.country.flourish
+        self._sizes = {name: (kind.wide * self.g / 2, kind.tall * self.g) for name, kind in KINDS.items()}
         self.areas = [None, *self.surface.country.areas]
 
     def _spots(
@@ -82,8 +84,8 @@ class Scenery:
         ]
 
     def _box(self, kind: str, x: Along, y: Along) -> tuple[Along, Along, Along, Along]:
-        wide, tall = KINDS[kind].wide * self.g, KINDS[kind].tall * self.g
-        return x - wide / 2, y - tall, x + wide / 2, y + 0.5
+        half, tall = self._sizes[kind]
+        return x - half, y - tall, x + half, y + 0.5
 
     def _stamp(self, kind: str, x: float, y: float) -> Stamp:
         variant = int(x * 73 + y * 151) % KINDS[kind].variants
@@ -189,10 +191,11 @@ class Scenery:
             columns, rows = _PLOTS
             x, y = place.x + (columns * 9.9 - rows * 3.9) * g, place.y + rows * 5.9 * g
             far = np.hypot(x - place.x, y - place.y) / g
-            good = (far < reach) & self._on(land, np.array([x, y]).T) & self.room.which_free(*self._box("field", x, y))
+            good = (far < reach) & self._on(land, np.array([x, y]).T)
             keys, ranks = map(tuple, _PLOTS.T[good].tolist()), np.array([far + (x * 7.3 + y * 3.1) % 9, x, y]).T[good]
             plots = dict(zip(keys, ranks.tolist(), strict=True))
-            chosen = set(sorted(plots, key=plots.__getitem__)[:most])
+            nearest = sorted(plots, key=plots.__getitem__)
+            chosen = set(islice((key for key in nearest if self.room.free(self._box("field", *plots[key][1:]))), most))
             for _ in range(2):
                 chosen = {(c, r) for c, r in chosen if sum((c + a, r + b) in chosen for a, b in _NEXT_PLOTS) >= 2}
             for key in sorted(chosen):

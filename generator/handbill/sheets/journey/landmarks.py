@@ -22,6 +22,7 @@ class Landmarks:
 
     def along(self, path: Sequence[Point]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What anyone would see, and what only the GM knows."""
+        path = lines.Line(path)  # which keeps its box
         places = [place for place in self.places if lines.is_near(place.at, path, _BESIDE)]
         sites = [site for site in self.sites if lines.is_near(site.at, path, 0.01 if site is self.goal else _NEAR)]
         self.places = [place for place in self.places if place not in places]

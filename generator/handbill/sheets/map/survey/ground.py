@@ -58,7 +58,8 @@ class Ground:
         for patch in patches:
             size, mask = size + patch.area, mask | patch.mask
         self.areas.append(Area(kind, tuple(patch.rings for patch in patches), round(size, 2), character))
-        self.fields.append(np.where(mask, shape, -np.abs(shape)).astype(np.float32))
+        kept = shape.astype(np.float32)
+        self.fields.append(np.where(mask, kept, -np.abs(kept)))
 
     def within(self, *kinds: str) -> Field:
         """Positive inside any area of these kinds."""
