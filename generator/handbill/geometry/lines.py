@@ -177,9 +177,10 @@ class Crossings:
         return list(product(across, down))
 
     def add(self, line: Sequence[Point]) -> None:
-        for a, b in pairwise(line):
-            for square in self._squares(a, b):
-                self._legs.setdefault(square, []).append((a, b))
+        squares = [(int(x * 2), int(y * 2)) for x, y in line]
+        for leg, (first, last) in zip(pairwise(line), pairwise(squares), strict=True):
+            for square in (first,) if first == last else self._squares(*leg):
+                self._legs.setdefault(square, []).append(leg)
 
     def met(self, a: Point, b: Point) -> list[Point]:
         filed = [legs for square in self._squares(a, b) if (legs := self._legs.get(square))]

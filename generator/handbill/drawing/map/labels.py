@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import cos, degrees, fsum, sin
 from typing import Any, NamedTuple
 
@@ -110,6 +110,14 @@ class Setting:
             np.add(middle, far, out=edges[axis + 2])
         return middles.reshape(2, len(along), -1), edges.reshape(4, len(along), -1), slope[..., 0]
 
+    def boxes(self, edges: list[list[float]], level: bool) -> list[Box]:
+        """One for each letter, or one for each row where that covers the same ground."""
+        left, top, right, bottom = edges
+        if not level:
+            return list(zip(left, top, right, bottom, strict=True))
+        rows = pairwise(accumulate(self.counts, initial=0))
+        return [(left[start], top[start], right[end - 1], bottom[start]) for start, end in rows if start < end]
+
     def lettered(self, xs: Sequence[float], ys: Sequence[float], slopes: Sequence[float]) -> list[Lettered]:
         drop = self.style.size * _BASELINE
         spots = [
@@ -156,11 +164,11 @@ class Letterer:
             fit &= (left >= self.fold[2]) | (right <= self.fold[0])
         hopeful = (fit & (cost < worst)).nonzero()[0]
         for way in hopeful[cost[hopeful].argsort(kind="stable")[:250]].tolist():
-            letters = list(zip(*edges[:, :, way].tolist(), strict=True))
-            if all(map(self.room.free, letters)):
+            boxes = setting.boxes(edges[:, :, way].tolist(), level=ways.slope is _LEVEL)
+            if all(map(self.room.free, boxes)):
                 xs, ys = middles[:, :, way].tolist()
                 lines = setting.lettered(xs, ys, slopes[:, way // ways.cost.shape[1]].tolist())
-                return Label(name, setting.style, lines, letters, float(cost[way]))
+                return Label(name, setting.style, lines, boxes, float(cost[way]))
         return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 import shapely
@@ -22,23 +23,31 @@ def _tenths() -> NDArray[np.object_]:
     return np.array([whole + end for whole in map(str, range(720)) for end in ends], dtype=np.object_)
 
 
-def _traced(points: Points, closed: bool = False) -> str:
+def _written(points: Points) -> list[str]:
     tenths = np.rint(points.ravel() * 10).astype(np.intp)
-    numbers = _tenths().take(tenths, mode="clip")
-    for at in np.flatnonzero((tenths < 0) | (tenths >= len(_tenths()))):
-        numbers[at] = str(tenths[at] / 10)
-    return f"M{' '.join(numbers.tolist())}{'Z' if closed else ''}"
+    numbers: list[str] = _tenths().take(tenths, mode="clip").tolist()
+    for at in ((tenths < 0) | (tenths >= len(_tenths()))).nonzero()[0].tolist():
+        numbers[at] = str(tenths.item(at) / 10)
+    return numbers
 
 
-def _path_of(shape: BaseGeometry) -> str:
+def _loops(rings: Sequence[Points]) -> str:
+    numbers = _written(np.concatenate(rings)) if rings else []
+    ends = accumulate((ring.size for ring in rings), initial=0)
+    return "".join([f"M{' '.join(numbers[start:end])}Z" for start, end in pairwise(ends)])
+
+
+def _path_of(shapes: BaseGeometry | Sequence[BaseGeometry]) -> str:
     """Path data for any mixture of lines and polygons."""
-    data = []
-    for part in shapely.get_parts(shapely.get_parts(shape)):
-        if isinstance(part, shapely.Polygon):
-            data += [_traced(shapely.get_coordinates(ring)[:-1], closed=True) for ring in shapely.get_rings(part)]
-        elif isinstance(part, shapely.LineString) and part.length > 0.8:
-            data.append(_traced(shapely.get_coordinates(part)))
-    return "".join(data)
+    parts = shapely.get_parts(shapely.get_parts(shapes))
+    lines = parts[(shapely.get_type_id(parts) == shapely.GeometryType.LINESTRING) & (shapely.length(parts) > 0.8)]
+    strokes = np.concatenate((lines, shapely.get_rings(parts)))
+    numbers = _written(shapely.get_coordinates(strokes))
+    ends = pairwise(accumulate((2 * shapely.get_num_coordinates(strokes)).tolist(), initial=0))
+    return "".join(
+        f"M{' '.join(numbers[start:end])}" if at < len(lines) else f"M{' '.join(numbers[start : end - 2])}Z"
+        for at, (start, end) in enumerate(ends)
+    )
 
 
 class Clearings:
@@ -51,7 +60,7 @@ class Clearings:
         return shape - shapely.union_all(self.boxes[touched]) if len(touched) else shape
 
     def cut(self, shape: BaseGeometry) -> str:
-        return _path_of(self.left_of(shape))
+        return "" if shape.is_empty else _path_of(self.left_of(shape))
 
 
 def linework(
@@ -73,8 +82,8 @@ def linework(
         "water": _path_of(chart.waters.water & chart.known),
         "shore": clear.cut(chart.waters.shore),
         **{f"line{index}": calm.cut(line) for index, line in enumerate(chart.waters.lines)},
-        "rivers": "".join(map(clear.cut, rivers)),
-        "brooks": "".join(_traced(brook, closed=True) for brook in chart.brooks),
+        "rivers": _path_of([clear.left_of(river) for river in rivers]),
+        "brooks": _loops(chart.brooks),
         "highway": clear.cut(highways - emptied),
         "track": clear.cut(tracks - emptied),
         "broken": clear.cut(shapely.MultiLineString(chart.roads) & emptied),
@@ -101,4 +110,4 @@ def stamped(stamps: Sequence[Stamp], tag: str) -> Markup:
 def tint(chart: Chart, kind: str) -> str:
     """Path data for all the areas of a kind, to colour."""
     rings = (ring for area in chart.country.areas_of(kind) for polygon in area.polygons for ring in polygon)
-    return "".join(_traced(chart.surface.points(ring), closed=True) for ring in rings)
+    return _loops([chart.surface.points(ring) for ring in rings])

@@ -120,21 +120,23 @@ class Names:
 
         return astray
 
-    def _standing_room(self, own: NDArray[np.bool_], band: slice) -> float:
+    def _standing_room(self, own: NDArray[np.bool_], band: tuple[slice, slice]) -> float:
         """How much of an area has room for its trees, reeds or dunes, in square points."""
         free = own[band] & ~(self.letterer.room.taken[band] | self.busy[band])
         inner = free[3:-3, 3:-3] & free[:-6, 3:-3] & free[6:, 3:-3] & free[3:-3, :-6] & free[3:-3, 6:]
         return int(np.count_nonzero(inner)) * self.letterer.room.cell**2
 
     def area(self, number: int, area: Area) -> None:
-        cell, g, own = self.letterer.room.cell, self.surface.g, self.ground == number
-        _, highest, _, lowest = self.boxes[number]
-        first = max(0, int(highest / cell / 2) - 1)
-        band = slice(2 * first, int(lowest / cell) + 3)  # the rows that the area lies in
-        rows, columns = np.divmod(np.flatnonzero(own[band][::2, ::2]), (own.shape[1] + 1) // 2)
+        cell, g = self.letterer.room.cell, self.surface.g
+        west, north, east, south = (edge / cell for edge in self.boxes[number])
+        row, column = (max(0, int(edge / 2) - 1) for edge in (north, west))
+        band = slice(2 * row, int(south) + 3), slice(2 * column, int(east) + 3)  # the part that the area lies in
+        own = np.zeros(self.ground.shape, dtype=np.bool_)
+        own[band] = self.ground[band] == number
+        rows, columns = own[band][::2, ::2].nonzero()
         if not len(rows):
             return
-        rows += first
+        rows, columns = rows + row, columns + column
         x, y = columns * 2 * cell, rows * 2 * cell
         middle, left, top, right, bottom = np.array([x.mean(), y.mean()]), x.min(), y[0], x.max(), y[-1]
         if area.kind in ("lake", "land"):

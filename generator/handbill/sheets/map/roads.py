@@ -8,6 +8,7 @@ import numpy as np
 
 from handbill.dice import Dice
 from handbill.geometry import Point, lines
+from handbill.geometry.fields import Grid
 from handbill.geometry.lines import Line
 from handbill.sheets.map.country import PLACE_KINDS, Bridge, Road
 from handbill.sheets.map.survey.ground import Ground
@@ -24,21 +25,23 @@ class _Network:
     """Spots are numbered across a grid with a closed border, so that a step never needs a bounds check."""
 
     def __init__(self, ground: Ground, dice: Dice) -> None:
-        grid, from_lake = ground.grid, ground.from_lake
+        grid, every = Grid(ground.grid.width, ground.grid.height, _PER_UNIT), int(ground.grid.per_unit) // _PER_UNIT
+        from_chain, from_sea, from_river, from_lake = (
+            far[::every, ::every] for far in (ground.from_chain, ground.from_sea, ground.from_river, ground.from_lake)
+        )
         passes = grid.from_lines([(at, at) for chain in ground.chains for at in chain.passes], 1)
-        steep = (0.9 - ground.from_chain).clip(0, 1) * 170 * (passes * 1.6 - 0.55).clip(0, 1)
+        steep = (0.9 - from_chain).clip(0, 1) * 170 * (passes * 1.6 - 0.55).clip(0, 1)
         cost = np.maximum(13 + grid.noise(dice.bytes, (1.3, 11), (0.55, 5)), _ON_A_ROAD + 2) + steep
         # A road drifts off the grid's straight lines, except where that could wet it.
-        slack = ((np.minimum(np.minimum(ground.from_sea, ground.from_river), from_lake) - 0.25) * 1.5).clip(0, 1)
+        slack = ((np.minimum(np.minimum(from_sea, from_river), from_lake) - 0.25) * 1.5).clip(0, 1)
         slack *= (grid.from_frame - 0.25).clip(0, 1)
-        self.grid, self.drift = grid, [grid.noise(dice.bytes, (1.4, 0.24), (0.6, 0.12)) * slack for _ in "xy"]
+        self.drift = [grid.noise(dice.bytes, (1.4, 0.24), (0.6, 0.12)) * slack for _ in "xy"]
         for kind, toll in (("forest", 4), ("wasteland", 6), ("marsh", 25)):
-            cost += (ground.within(kind) > 0) * toll
+            cost += (ground.within(kind)[::every, ::every] > 0) * toll
         # A road keeps off a river until it must cross, and then crosses square.
-        cost += (ground.from_river < 0.2) * 70 + ((ground.from_sea < 0.4) | (grid.from_frame < 0.4)) * 14
-        dry = (ground.from_sea >= 0.24) & (from_lake >= 0.24) & (grid.from_frame > 0)
-        every = int(grid.per_unit) // _PER_UNIT
-        spots = np.where(dry, np.rint(cost), 0).astype(np.int64)[::every, ::every]
+        cost += (from_river < 0.2) * 70 + ((from_sea < 0.4) | (grid.from_frame < 0.4)) * 14
+        dry = (from_sea >= 0.24) & (from_lake >= 0.24) & (grid.from_frame > 0)
+        spots = np.where(dry, np.rint(cost), 0).astype(np.int64)
         self.across: int = spots.shape[1]
         self.cost: list[int] = spots.ravel().tolist()
         self.steps = [
@@ -57,8 +60,7 @@ class _Network:
 
     def drifted(self, spot: int) -> Point:
         x, y = self.point(spot)
-        at = self.grid.cell((x, y))
-        return x + float(self.drift[0][at]), y + float(self.drift[1][at])
+        return x + self.drift[0].item(spot), y + self.drift[1].item(spot)
 
     def spot(self, point: Point) -> int:
         middle = round(point[1] * _PER_UNIT) * self.across + round(point[0] * _PER_UNIT)
