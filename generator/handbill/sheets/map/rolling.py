@@ -79,7 +79,9 @@ def roll_map(options: Options, dice: Dice) -> Map:
     belt = None
     if options.no_mans_land:
         country, belt = empty_a_belt(ground, country, unit, namer, dice.stream("no-man's land"))
-    country, realms = names.renamed(country, dict(options.rename), belt.realms if belt else ())
+    realms = belt.realms if belt else ()
+    if options.rename:
+        country, realms = names.renamed(country, dict(options.rename), realms)
     if belt:
         encounters = tuple(content.filled(row, first=realms[0], second=realms[1]) for row in belt.encounters)
         belt = replace(belt, realms=realms, encounters=encounters)

@@ -1,6 +1,7 @@
 """Step 3: rivers, rolled upstream from their mouths, with their lakes and marshes."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import sqrt
 
 import numpy as np
@@ -48,8 +49,11 @@ class _Rivers:
         self.ridges = [part for chain in ground.chains for part in chain.parts]
         peaks = [point for ridge in self.ridges for point in lines.resampled(ridge, 0.25)]
         self.peaks = np.array(peaks, dtype=np.float64).reshape(-1, 2)
-        self.ragged = self.grid.noise(dice.stream("shores").bytes, (0.7, 0.45), (0.3, 0.2))
-        self.from_lake = self.grid.filled(SEEN_FROM)
+        self.dice, self.from_lake = dice, self.grid.filled(SEEN_FROM)
+
+    @cached_property
+    def ragged(self) -> Field:
+        return self.grid.noise(self.dice.stream("shores").bytes, (0.7, 0.45), (0.3, 0.2))
 
     def _roomy(self, x: Field, y: Field, travelled: Field) -> Mask:
         """Clear of water and mountains. Near its start a river is bound to be near the water that it joins."""
