@@ -62,7 +62,7 @@ def main(rounds: int, only: tuple[str, ...]) -> None:
                     runs = [[_seconds(work, seed) for work in works] for seed in range(rounds + 1)][1:]
                     *warm, cold = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
                     ratios = (statistics.median(run[at] / run[-1] for run in runs) for at in (0, 1))
-                    previews = " | ".join(f"{ms:.0f} | {ratio:.2f}" for ms, ratio in zip(warm, ratios, strict=True))
+                    previews = " | ".join(f"{ms:.0f} | {ratio:.3f}" for ms, ratio in zip(warm, ratios, strict=True))
                     click.echo(f"| {sheet.name} | {cold:.0f} | {previews} |")
             finally:
                 studio.terminate()

@@ -3,13 +3,17 @@
 import random
 from itertools import pairwise
 from types import SimpleNamespace
+from xml.etree.ElementTree import canonicalize
 
 import jinja2
 import numpy as np
 import pytest
 import shapely
 
+import handbill
+from handbill import templates
 from handbill.drawing.map.room import Costs, Room
+from handbill.export import svg
 from handbill.export.operators import operators
 from handbill.geometry import lines, paths
 from handbill.geometry.fields import Grid
@@ -95,6 +99,52 @@ def test_many_boxes_are_tried_as_one_would_be(seed):
     counted = np.array([room.count(box) for box in inside.T.tolist()])
     assert Costs(room.taken, 1.4).under_each(inside[:, None]) == pytest.approx(counted * 1.4**2)
     assert (Costs.roughly(room.taken, 1.4).under(*inside)[counted > 0] > 0).all()
+
+
+@pytest.mark.parametrize("shape", [(3, 2), (160, 144), (431, 367)])
+@pytest.mark.parametrize("most", [1, 250])
+def test_a_box_costs_the_sum_of_its_spots_on_a_surface_of_any_size(shape, most):
+    luck = np.random.default_rng(1)
+    spots = luck.random(shape) < 0.9 if most == 1 else luck.integers(0, most, shape, np.uint8)
+    top, left = (luck.integers(0, side, 200) for side in shape)
+    bottom, right = (start + luck.integers(0, 150, 200) for start in (top, left))
+    sums = [spots[a : b + 1, c : d + 1].sum() for a, b, c, d in zip(top, bottom, left, right, strict=True)]
+    assert Costs(spots, 1).under(left, top, right, bottom).tolist() == sums
+
+
+@seeds
+def test_stations_lie_as_far_along_a_line_as_asked(seed):
+    luck = random.Random(seed)
+    line = [(luck.uniform(0, 5), luck.uniform(0, 5)) for _ in range(9)]
+    corners = [lines.length(line[:end]) for end in range(1, 10)]
+    distances = sorted([*corners, *(luck.uniform(0, corners[-1]) for _ in range(6))])
+    plain = shapely.get_coordinates(shapely.line_interpolate_point(shapely.LineString(line), distances))
+    for kind in (list, lines.Line):
+        assert np.array([point for point, _ in lines.stations(kind(line), distances)]) == pytest.approx(plain)
+
+
+@pytest.mark.parametrize(("sheet", "options"), [("map", {"style": "colour"}), ("journey", {}), ("forest", {})])
+def test_an_svg_says_the_same_with_nothing_set_aside(sheet, options, monkeypatch):
+    handout = handbill.make(sheet, seed="7", paper="a5", **options)
+    quick = handout.svg().decode()
+    monkeypatch.setattr(svg._Writer, "_lightened", lambda self, page: page)
+    assert canonicalize(quick) == canonicalize(handout.svg().decode())
+
+
+def test_a_drawing_that_was_kept_is_never_used_at_another_size_or_in_other_colours(monkeypatch):
+    orders = [
+        (sheet, {"paper": paper, **options})
+        for paper in ("letter", "a5")
+        for sheet, options in (("map", {}), ("map", {"style": "colour"}), ("journey", {}), ("journey", {"beast": "ox"}))
+    ]
+
+    def drawn():
+        return [[page.svg for page in handbill.make(sheet, seed="7", **options).pages] for sheet, options in orders]
+
+    kept = drawn()
+    assert templates._drawn
+    monkeypatch.setattr(templates, "_drawn", type("Forgetful", (dict,), {"get": lambda self, key: None})())
+    assert drawn() == kept
 
 
 def test_a_layout_that_jinja_saved_is_read_back_unless_stale_or_spoilt(tmp_path):

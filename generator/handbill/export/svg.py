@@ -21,7 +21,7 @@ _STAMP = r'<use href="#[\w-]+" x="[-.\d]+" y="[-.\d]+"/>'
 _STAMPS = re.compile(f"{_STAMP}(?:{_STAMP})*")
 _SYMBOL = re.compile(r"<symbol [^>]+(?<!/)>(?:\s*<path [^>]+(?<=/)>)*\s*</symbol>")
 _LONG_LINE = re.compile(r'<path d="(M[-. 0-9MZ]{400,})"')
-_ASIDE = "data-set-aside"
+_ASIDE = "data-handbill-aside"
 
 
 @lru_cache(maxsize=5000)

@@ -137,9 +137,13 @@ class Chart:
             self._take(found[1], 4 * g)
             forbidden.take(found[1], 6 * g)
         taken = Costs.roughly(forbidden.taken | terrain.ripples, terrain.cell)
-        sizes = [(wide * g, wide * g + 10) for wide in (78, 60, 44, 30)]
-        spots = (signs.in_the_open(surface, size, inset, costs, taken, 3 * g) for size in sizes)
-        if roses := [(spot[0] + step * 1.3, spot[1]) for step, spot in enumerate(spots) if spot]:
+        roses: list[tuple[float, Box]] = []
+        for step, wide in enumerate((78 * g, 60 * g, 44 * g, 30 * g)):
+            if roses and min(roses)[0] < step * 1.3:
+                break
+            if spot := signs.in_the_open(surface, (wide, wide + 10), inset, costs, taken, 3 * g):
+                roses.append((spot[0] + step * 1.3, spot[1]))
+        if roses:
             self.furniture["compass"] = min(roses)[1]
             self._take(min(roses)[1], 2 * g)
         return found[0] if found else None

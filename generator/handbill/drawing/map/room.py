@@ -31,7 +31,7 @@ class Costs:
     def __init__(self, costs: NDArray[np.generic], cell: float, corner: tuple[int, int] = (0, 0)) -> None:
         """`corner` is the column and row of the first spot, if these are only part of the surface."""
         self.cell, self._corner = cell, corner
-        # A mask's totals may wrap round, since those of any one box come out right.
+        # A mask's totals may wrap round: any box of under 65,536 spots still comes out right.
         kind = np.uint16 if costs.dtype == np.bool_ else np.int32
         self._sums = _running_totals(_running_totals(costs, kind).T, kind)  # by column, then row
 

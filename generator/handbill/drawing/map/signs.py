@@ -23,6 +23,7 @@ SITE_SIZE = (15, 15)
 # Plain signs, for where a picture has no room. They do not shrink with the glyphs.
 PLAIN_SIZES = {"city": 7.5, "town": 5.5, "village": 3.6, "fort": 4.4}
 _SHARES = np.linspace(0, 1, 44)  # of the way across and down, at which furniture is tried
+_A_SIZE_DOWN = 1.5  # what a smaller cartouche costs
 _NUDGES = sorted(
     ((x, y) for x in range(-4, 5) for y in range(-4, 5) if x * x + y * y <= 17), key=lambda at: at[0] ** 2 + at[1] ** 2
 )
@@ -85,12 +86,15 @@ def cornered(
     surface: Surface, sizes: Sequence[tuple[float, float]], inset: float, costs: Costs, forbidden: Costs
 ) -> tuple[int, Box] | None:
     """Which of its sizes the cartouche takes, and where: hiding nothing, and as near a corner as it can."""
-    found = []
+    found: list[tuple[float, int, Box]] = []
     for choice, (wide, tall) in enumerate(sizes):
+        if found and min(found)[0] < choice * _A_SIZE_DOWN:
+            break
         for x, y, cost in openings(surface, (wide, tall), inset, costs, forbidden, 7 * surface.g):
             across = np.minimum(x, surface.w - x) - inset - wide / 2
             down = np.minimum(y, surface.h - y) - inset - tall / 2
-            cost = cost + (np.minimum(across, down) * 0.12 + (across + down) * 0.02) / surface.g + choice * 1.5
+            adrift = (np.minimum(across, down) * 0.12 + (across + down) * 0.02) / surface.g
+            cost = cost + adrift + choice * _A_SIZE_DOWN
             best = int(cost.argmin())
             found.append((float(cost[best]), choice, around(float(x[best]), float(y[best]), wide, tall)))
     return min(found)[1:] if found else None

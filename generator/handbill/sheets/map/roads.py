@@ -48,6 +48,7 @@ class _Network:
             (dy * self.across + dx, 7 if dx and dy else 5) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy
         ]
         # The search ranks a spot by one number, its cost times `count` plus the spot, since pairs sort slowly.
+        # A step along a road is listed both as overland and as paved, which always costs less.
         self.count = spots.size
         tolls = np.where(spots.ravel(), spots.ravel(), _NEVER) * self.count
         ranks = {long: (tolls * long + np.arange(self.count)).tolist() for long in (5, 7)}
