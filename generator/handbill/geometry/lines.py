@@ -177,9 +177,8 @@ class Crossings:
         return list(product(across, down))
 
     def add(self, line: Sequence[Point]) -> None:
-        squares = [(int(x * 2), int(y * 2)) for x, y in line]
-        for leg, (first, last) in zip(pairwise(line), pairwise(squares), strict=True):
-            for square in (first,) if first == last else self._squares(*leg):
+        for leg in pairwise(line):
+            for square in self._squares(*leg):
                 self._legs.setdefault(square, []).append(leg)
 
     def met(self, a: Point, b: Point) -> list[Point]:

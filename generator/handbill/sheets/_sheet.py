@@ -44,8 +44,7 @@ def without_secrets(data: T) -> T:
     if dataclasses.is_dataclass(data) and not isinstance(data, type):
         fields = _secrets_of(cast(Any, type(data))).items()
         kept = {name: None if secret else without_secrets(getattr(data, name)) for name, secret in fields}
-        changed = {name: value for name, value in kept.items() if value is not getattr(data, name)}
-        return cast(T, dataclasses.replace(data, **changed) if changed else data)
+        return cast(T, dataclasses.replace(data, **kept))
     if type(data) in (tuple, list):
         return cast(T, tuple(map(without_secrets, cast(tuple[object, ...], data))))
     if isinstance(data, Mapping):

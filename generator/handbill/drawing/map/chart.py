@@ -22,6 +22,7 @@ from handbill.sheets.map.rolled import NoMansLand
 from handbill.typeset.fonts import Fonts
 
 FOLD = 22  # points: the width that a fold and its staples may hide
+_A_SMALLER_COMPASS = 1.3  # what each size down costs
 
 
 class Crossing(NamedTuple):
@@ -139,10 +140,10 @@ class Chart:
         taken = Costs.roughly(forbidden.taken | terrain.ripples, terrain.cell)
         roses: list[tuple[float, Box]] = []
         for step, wide in enumerate((78 * g, 60 * g, 44 * g, 30 * g)):
-            if roses and min(roses)[0] < step * 1.3:
+            if roses and min(roses)[0] < step * _A_SMALLER_COMPASS:
                 break
             if spot := signs.in_the_open(surface, (wide, wide + 10), inset, costs, taken, 3 * g):
-                roses.append((spot[0] + step * 1.3, spot[1]))
+                roses.append((spot[0] + step * _A_SMALLER_COMPASS, spot[1]))
         if roses:
             self.furniture["compass"] = min(roses)[1]
             self._take(min(roses)[1], 2 * g)
