@@ -18,11 +18,12 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
-    """A sweep runs every third case unless HANDBILL_ALL is set. That falls evenly on editions and papers."""
+    """A sweep runs every third case, or as it says, unless HANDBILL_ALL is set. That falls evenly on papers."""
     seen, kept, left = Counter(), [], []
     for item in items:
         test = item.nodeid.partition("[")[0]
-        spared = item.get_closest_marker("sweep") and seen[test] % 3 and not os.environ.get("HANDBILL_ALL")
+        sweep = item.get_closest_marker("sweep")
+        spared = sweep and seen[test] % (*sweep.args, 3)[0] and not os.environ.get("HANDBILL_ALL")
         (left if spared else kept).append(item)
         seen[test] += 1
     config.hook.pytest_deselected(items=left)
@@ -47,13 +48,13 @@ class Command:
         out, err = self._capture.readouterr()
         return Result(ended.value.code, out, err.decode())
 
-    def output(self, *args):
-        result = self(*args, *([] if "--seed" in args else ["--seed", "test"]), "-o", "-")
+    def output(self, *args, seeded=True):
+        result = self(*args, *([] if "--seed" in args or not seeded else ["--seed", "test"]), "-o", "-")
         assert result.code == 0, result.err
         return result.out
 
-    def pdf(self, *args):
-        return Printed(self.output(*args))
+    def pdf(self, *args, seeded=True):
+        return Printed(self.output(*args, seeded=seeded))
 
     def data(self, *args):
         return json.loads(self.output(*args, "--format", "json"))
@@ -72,6 +73,13 @@ def compiled_once(tmp_path_factory):
         if os.environ.get("PYTHONDONTWRITEBYTECODE"):
             patch.delenv("PYTHONDONTWRITEBYTECODE")
             patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_of_its_own(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
 
 

@@ -1,12 +1,15 @@
 """Reads finished PDFs back, knowing nothing of how they were made."""
 
+import base64
 import ctypes
 import io
+import json
 import math
 import re
 import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import pikepdf
 import pypdfium2 as pdfium
@@ -79,11 +82,28 @@ class Printed:
             }
 
     def everything(self):
-        """All that the file holds, unpacked: its text, every object and every stream."""
+        """All that the file holds, unpacked: its text, every object and stream, and the files in any recipe."""
         with pikepdf.open(io.BytesIO(self.content)) as pdf:
-            streams = [thing.read_bytes() for thing in pdf.objects if isinstance(thing, pikepdf.Stream)]
+            parts = [self.content, *(part for thing in pdf.objects for part in _unpacked(thing))]
             about = [str(value) for _, value in pdf.docinfo.items()]
-        return " ".join([squeezed(self.text), *about, *(part.decode("latin-1") for part in [self.content, *streams])])
+            for attached in pdf.attachments.values():
+                recipe = attached.get_file().read_bytes()
+                for file in map(base64.b64decode, json.loads(recipe)["files"].values() if recipe[:1] == b"{" else ()):
+                    zipped = ZipFile(io.BytesIO(file)) if file.startswith(b"PK") else None
+                    parts += map(zipped.read, zipped.namelist()) if zipped else [file]
+        return " ".join([squeezed(self.text), *about, *(part.decode("latin-1") for part in parts)])
+
+
+def _unpacked(thing):
+    if isinstance(thing, pikepdf.Stream):
+        try:
+            content = thing.read_bytes()
+        except pikepdf.PdfError:  # a photograph
+            content = thing.read_raw_bytes()
+        yield content
+        yield from map(bytes.fromhex, re.findall(r"<((?:[0-9a-fA-F]{2}){4,})>", content.decode("latin-1")))
+    elif isinstance(thing, pikepdf.Dictionary):
+        yield thing.unparse(resolved=True)
 
 
 def overlapping(letters):

@@ -46,7 +46,7 @@ def test_a_folder_takes_the_editions_asked_for(run):
     ("name", "start"), [("a.pdf", b"%PDF"), ("a.SVG", b"<?xml"), ("a.png", b"\x89PNG"), ("a.json", b"{")]
 )
 def test_one_file_is_the_players_edition_in_the_format_of_its_suffix(run, name, start):
-    Path(name).write_text("old")
+    assert run("swamp", "-o", name, *["--page", 1] * (name[2:].lower() in ("svg", "png"))).code == 0
     assert run("locks", "-o", name).code == 0
     assert files() == [name]
     assert Path(name).read_bytes().startswith(start)

@@ -17,6 +17,7 @@ WORDS = ["Notes for the Road", "Mind the ford", "Quilla", "groat", "Abbey Tin", 
 def digests():
     entries = (entry for entry in reading.read(KEPT / "campaign.toml").entries if "sheet" in entry.given)
     rolled = {entry.keys.id or entry.keys.sheet: entry.content.rolled.edition("gm").data for entry in entries}
+    rolled["table"]["handbill"]["revision"] = 1  # an entry that names none takes 2, which must throw the same dice
     return {
         name: hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
         for name, data in rolled.items()

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from handbill import catalog, content, desk
 from handbill.desk import File
 from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.export.attached import Attached
 from handbill.finish import Finish
 from handbill.frozen import frozen
 from handbill.handout import Handout, Printing
@@ -19,6 +21,7 @@ from handbill.tiling import page_and_tile, settled
 from handbill.typeset.paper import local_paper, read_paper
 
 EDITION = Choice("Make only this edition.", PLAYERS, GM, spellings={"player": PLAYERS, "dm": GM, "referee": GM})
+KEPT_BACK = "{}: what is hidden or marked secret in it is kept from the players, and marked in the GM’s copy."
 BARE = Flag("The chart alone, the size of --paper, to place in another program.")
 
 
@@ -31,28 +34,32 @@ class Rolled:
     revision: int
     editions: tuple[str, ...]
     warnings: tuple[str, ...]
+    notices: tuple[str, ...]
     stored: Callable[[Bundle], dict[str, Any]]  # its own options and tables, for a recipe
     _data: Any
+    _open_data: Any  # the same roll, of the user's files without their secrets
     _title: str
     _printing: Printing
-    _why_gm_only: str
-    _recipe: Callable[[], tuple[str, bytes]]
+    why_gm_only: str
+    _recipe: Callable[[], Attached]
 
     def edition(self, edition: str | None = None) -> Handout:
         """The edition named, else the players' if there is one."""
         edition = read_edition(self.sheet, edition or self.editions[0])
-        if edition == PLAYERS and self._why_gm_only:
-            raise HandbillError(Mistake("--for", f"{self._why_gm_only}. Use --for gm."))
-        gm = edition == GM
-        data, seed, recipe = (self._data, self.seed, self._recipe) if gm else (without_secrets(self._data), None, None)
-        title = self._title or self.sheet.title_of(data)
-        return Handout(self.sheet, edition, seed, self.revision, title, self.warnings, self._printing, data, recipe)
+        if edition == PLAYERS and self.why_gm_only:
+            raise HandbillError(Mistake("--for", f"{self.why_gm_only}. Use --for gm."))
+        if edition == GM:
+            data, seed, recipe = self._data, self.seed, self._recipe
+        else:
+            data, seed, recipe = without_secrets(self._open_data), None, None
+        title, said = self._title or self.sheet.title_of(data), (self.warnings, self.notices)
+        return Handout(self.sheet, edition, seed, self.revision, title, *said, self._printing, data, recipe)
 
 
 def read_edition(sheet: catalog.AnySheet, edition: str | None) -> str:
     try:
         chosen = sheet.editions[0] if edition is None else EDITION.read(edition)
-        if chosen == PLAYERS and PLAYERS not in sheet.editions:
+        if chosen == PLAYERS and PLAYERS not in (*sheet.editions, *sheet.on_request):
             raise ValueError(f"{sheet.name} is for the GM’s eyes only. Use --for gm.")
     except ValueError as error:
         raise HandbillError(Mistake("--for", str(error))) from None
@@ -116,6 +123,18 @@ def _with_tables(
     return edited, options | changed
 
 
+def _rolled_for_players(
+    sheet: catalog.AnySheet, tables: Sequence[File], options: dict[str, object], seed: str, revision: int
+) -> Any:
+    """The roll made again from files that never held the secrets, or nothing if too little is left to make it."""
+    with desk.working_at(desk.current().afresh(for_players=True)), suppress(HandbillError):
+        edited, settings = _with_tables(sheet, tables, options, mistakes := Mistakes())
+        mistakes.stop_if_any()
+        with content.edited(edited):
+            return sheet.rolled(sheet.options.read(settings), seed, revision)
+    return None
+
+
 def roll(
     sheet: str,
     /,
@@ -153,7 +172,7 @@ def roll(
     finishing = {name: options.pop(name) for name, _, _ in Finish.declared() if name in options}
     bare = False if "bare" in own else options.pop("bare", None) or False
     printed: dict[str, object] = {}
-    with desk.working_at(desk.current()) as at:
+    with desk.working_at(desk.current().afresh()) as at:
         edited, settings = _with_tables(found, tables, options, mistakes)
         with mistakes.at():
             given: SheetOptions = found.options.read(settings)
@@ -180,13 +199,14 @@ def roll(
         mistakes.stop_if_any()
         with content.edited(edited):
             data = found.rolled(given, str(seed), number)
+        open_data = _rolled_for_players(found, tables, options, str(seed), number) if at.secretive else data
 
     def stored(bundle: Bundle) -> dict[str, Any]:
         chosen = {"title": title, "bare": bare, "landscape": landscape, "tile": tile, "tables": bundle.keep(tables)}
         chosen = {key: value for key, value in chosen.items() if value}
         return {"revision": number, **chosen, **bundle.options(given, options)}
 
-    def recipe() -> tuple[str, bytes]:
+    def recipe() -> Attached:
         bundle = Bundle(at.taken)
         kept = {"seed": seed, "paper": named.name, **stored(bundle), **bundle.options(finish, finishing)}
         extra = {"theme": look.stored, "fonts": list(map(desk.name_of, fonts))}
@@ -195,10 +215,25 @@ def roll(
     press = Press(size, look.fonts, look.accent, folder, bare)
     if tiles and found.spreads and not any(options.get(name) for name in ("bare", "px_per_cell")):
         press = press._replace(paper=tiles, opening=size)
+    secretive = " and ".join(dict.fromkeys(at.secretive))
     why = given.for_gm_only() or found.gm_only(data)
-    editions, said = (GM,) if why else found.editions, (*warnings, *given.warnings())
+    why = why or f"without its secrets, too little of {secretive} is left for the players" * (open_data is None)
+    editions = (GM,) if why else tuple(dict.fromkeys([*found.editions, *[GM] * bool(secretive)]))
+    notice = f"Only the GM’s copy is made: {why}." if open_data is None else KEPT_BACK.format(secretive)
     return Rolled(
-        found, str(seed), number, editions, said, stored, data, title or "", Printing(press, finish, tiles), why, recipe
+        sheet=found,
+        seed=str(seed),
+        revision=number,
+        editions=editions,
+        warnings=(*warnings, *at.warnings, *given.warnings()),
+        notices=(notice,) * bool(secretive),
+        stored=stored,
+        _data=data,
+        _open_data=open_data,
+        _title=title or "",
+        _printing=Printing(press, finish, tiles),
+        why_gm_only=why,
+        _recipe=recipe,
     )
 
 

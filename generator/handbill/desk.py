@@ -2,12 +2,13 @@
 
 import errno
 import os
+import posixpath
 import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from handbill.errors import HandbillError, Mistake, quoted
@@ -64,6 +65,14 @@ class Desk:
     closed: bool = False  # whether those are all that may be read
     taken: dict[str, bytes] = field(default_factory=dict)  # by the name that was typed
     paths: list[Path] = field(default_factory=list)  # every one that was tried
+    outside: list[str] = field(default_factory=list)  # those that were read from beyond `folder`
+    warnings: list[str] = field(default_factory=list)  # about how files were read
+    takes_all: bool = False  # whether it remembers pictures and PDFs too, large as they are
+    for_players: bool = False  # whether files are read without their secrets
+    secretive: list[str] = field(default_factory=list)  # the names of those that have any
+
+    def warn(self, *warnings: str) -> None:
+        self.warnings += [warning for warning in warnings if warning not in self.warnings]
 
     def _from_disk(self, typed: str, most: int) -> bytes:
         if self.closed or "\0" in typed:
@@ -76,7 +85,9 @@ class Desk:
         if self.folder and path.exists() and not path.is_file():
             raise OSError(errno.EINVAL, "it is not an ordinary file")  # a device or a pipe might never end
         with path.open("rb") as file:
-            return file.read(most + 1)
+            if self.folder and not path.resolve().is_relative_to(self.folder.resolve()):
+                self.outside.append(legible(str(path.resolve())))
+            return file.read(min(most, os.fstat(file.fileno()).st_size or most) + 1)
 
     def read(self, file: File, most: int = MOST_BYTES) -> bytes:
         """Raises `ValueError`, with the remedy."""
@@ -88,17 +99,21 @@ class Desk:
             raise ValueError(f"cannot read it ({why_not(error)}). Check the file’s name and folder.") from None
         if len(content) > most:
             raise ValueError(f"it is over {most // 1_000_000} MB. Give a smaller file.")
-        self.taken[typed] = content
+        if most <= MOST_BYTES or self.takes_all:
+            self.taken[typed] = content
         return content
 
     def beside(self, file: str, other: str) -> str:
         """The name of a file that `file` refers to."""
-        if self.closed and not self.folder:
-            return other  # a recipe keeps its files under their bare names
-        return str(PurePosixPath(file.replace("\\", "/")).parent / other.replace("\\", "/"))
+        name = str(PurePosixPath(file.replace("\\", "/")).parent / other.replace("\\", "/"))
+        return posixpath.normpath(name) if self.closed and not self.folder else name
 
     def within(self, folder: Path) -> "Desk":
-        return Desk(folder, self.held, self.closed, paths=self.paths)
+        return Desk(folder, self.held, self.closed, paths=self.paths, warnings=self.warnings)
+
+    def afresh(self, *, for_players: bool = False) -> "Desk":
+        """With the same files, for one reading whose findings are kept apart."""
+        return replace(self, warnings=[], for_players=for_players, secretive=[])
 
 
 _current: ContextVar[Desk] = ContextVar("desk")

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from handbill.catalog import AnySheet
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
-from handbill.export.files import write_all
+from handbill.export.attached import Attached
+from handbill.export.replacing import write_named
 from handbill.finish import Finish
 from handbill.frozen import frozen
 from handbill.options import Choice, Number
@@ -73,9 +74,10 @@ class Handout:
     revision: int
     title: str
     warnings: tuple[str, ...]
+    _notices: tuple[str, ...]
     printing: Printing
     _rolled: Any
-    _recipe: Callable[[], tuple[str, bytes]] | None
+    _recipe: Callable[[], Attached] | None
 
     @property
     def press(self) -> "Press":
@@ -90,8 +92,8 @@ class Handout:
 
     @property
     def notices(self) -> list[str]:
-        """What the layout has to say, such as the grid settings for a virtual tabletop."""
-        return self.laid.notices
+        """What there is to say of it, such as the grid settings for a virtual tabletop."""
+        return [*self._notices, *self.laid.notices]
 
     @property
     def usual_format(self) -> str:
@@ -182,8 +184,12 @@ class Handout:
         format: str | None = None,
         page: int | None = None,
         dpi: int | None = None,
+        force: bool = False,
     ) -> list[Path]:
-        """Write the file, in the format of its suffix, and return what was written."""
+        """Write the file, in the format of its suffix, and return what was written.
+
+        A file that may hold someone's edits is replaced only with `force`.
+        """
         path = Path(path)
         mistakes = Mistakes()
         with mistakes.at("-o"):
@@ -191,5 +197,5 @@ class Handout:
         mistakes.stop_if_any()
         assert format
         files = {path.with_stem(path.stem + mark): part for mark, part in self.parts(format, page, dpi).items()}
-        write_all(files)
+        write_named(files, force)
         return list(files)

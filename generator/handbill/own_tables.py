@@ -9,13 +9,14 @@ from functools import reduce
 from itertools import zip_longest
 from typing import Any
 
-from handbill import content
+from handbill import content, desk
 from handbill.catalog import AnySheet
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
 from handbill.frozen import frozen
-from handbill.options import Choice, Kind
+from handbill.options import Choice, Kind, Text
 from handbill.readers import grids_out
 from handbill.readers.blocks import Row, refusal
+from handbill.readers.secrecy import marks
 from handbill.sheets._editable import AS_BUILT_IN, OPTIONS, Editable
 
 _RANGE = re.compile(r"\d\s*(-|–|to|or)\s*\d")
@@ -126,7 +127,7 @@ def _given(path: str, titles: Sequence[str]) -> Iterator[_Given]:
     from handbill.readers import containers
 
     source = containers.load(path)
-    blocks = containers.blocks(source)
+    blocks = containers.shared_blocks(source)
     if not blocks:
         raise refusal(source.name, "it holds no table. Start from the file that 'handbill tables SHEET' writes.")
     for block in blocks:
@@ -176,6 +177,8 @@ def _entries(table: _Table, given: _Given, mistakes: Mistakes) -> list[Any]:
         values = []
         for heading, kind in zip(table.rule.columns, kinds, strict=True):
             text, value = cells.get(heading.casefold(), ""), None
+            # A value that only steers the roll or the drawing must be the same in both editions.
+            text = marks.for_edition(text, desk.current().for_players) if type(kind) is Text else marks.unmarked(text)
             with mistakes.at(f"{where}, {heading}"):
                 if not text and heading not in table.rule.optional:
                     raise ValueError("it is empty. Fill it in, or delete the row.")

@@ -99,7 +99,7 @@ def slashed(text: str) -> str:
 def parse(name: str, content: bytes) -> Toml:
     """A line that cannot be read is noted and left out, so that the faults after it are found too."""
     try:
-        text = decoded(content)
+        text = decoded(content, name)
     except ValueError as error:
         raise HandbillError(Mistake(name, str(error))) from None
     lines = slashed(text).split("\n")

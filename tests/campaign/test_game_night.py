@@ -55,7 +55,7 @@ def test_it_says_whose_eyes_each_file_and_each_text_is_for(run):
     Path("plot.md").write_text("The butler did it.")
     campaign("locks", "swamp", 'text = "plot.md"', head="session = 4")
     players, gm = run("build", "--share").err.split("gm.pdf")
-    assert "ready to share" in players and 'Plot (your own: if it is secret, give it for = "gm")' in players
+    assert "ready to share" in players and "Plot" not in players
     assert "for you alone" in gm and "The Swamp (session 4)" in gm and "Locks\n" in gm
 
 
@@ -146,7 +146,7 @@ def test_every_mistake_is_reported_at_once_with_its_line(run):
         ('format = 1\nseed = "a"\nparty = ["Ada",\n[[entry]]\nsheet = "locks"', "line"),
         ('format = 1\nseed = "a"\n[[entry]]\nsheet = "locks"\ncopies = "party"', "no party"),
         ('format = 1\nseed = "a"\n[[entry]]\nsheet = "locks"\nspread = true', "Only a map"),
-        ('format = 1\nseed = "a"\n[[entry]]\nsheet = "table"\nexample = true\nfor = "players"', 'for = "gm"'),
+        ('format = 1\nseed = "a"\n[[entry]]\nsheet = "table"\nexample = true\nfor = "us"', "players, gm, both"),
         ('format = 1\nseed = "a"\n[theme]\naccent = "#ffff00"\n[[entry]]\nsheet = "locks"', "line 4: theme"),
         ('format = 1\nseed = "a"\noutput = "../x"\n[[entry]]\nsheet = "locks"', "cannot say where to write"),
         ('format = 1\nseed = "a"\n[[entry]]\nsheet = "locks"\nlayouts = "."', "cannot choose layouts"),
@@ -162,7 +162,7 @@ def test_a_file_as_windows_editors_save_it(run, encoding):
     folder = Path("Münz & Söhne")
     (folder / "notes").mkdir(parents=True)
     (folder / "notes" / "new.md").write_text("Zoë’s turn", encoding=encoding, newline="\r\n")
-    text = 'format = 1\nseed = “winter”\nparty = [“Zoë”, ‘Bran’]\ntitle = "The “Best” Night"\n'
+    text = 'format = 1\nfor = "both"\nseed = “winter”\nparty = [“Zoë”, ‘Bran’]\ntitle = "The “Best” Night"\n'
     text += "[[entry]]\nsheet = “swamp”  # wet\n[[entry]]\ntext = \"notes\\new.md\"\n[[entry]]\ntext = 'notes\\new.md'"
     (folder / "campaign.toml").write_text(text, encoding=encoding, newline="\r\n")
     players, gm = built(run, folder, "--share", folder=folder / "output")
@@ -192,7 +192,7 @@ def test_a_link_in_the_output_folder_is_replaced_rather_than_followed(run):
 def test_an_output_never_replaces_an_input(run):
     campaign("swamp")
     earlier = built(run)[0].content
-    campaign('pdf = "output/players.pdf"')
+    campaign('pdf = "output/players.pdf"\nfor = "both"')
     assert "is being read" in run.refusal("build")
     assert "is being read" in run.refusal("zine", "output/players.pdf", "-o", "output/players.pdf")
     assert "is being read" in run.refusal("reprint", "output/gm.pdf", "-o", "output/gm.pdf")
@@ -219,7 +219,7 @@ def test_an_interrupted_build_leaves_the_earlier_files_whole(run, monkeypatch):
 
 def test_watch_builds_again_on_each_save_and_survives_a_mistake(run):
     Path("notes.md").write_text("First draft")
-    campaign('text = "notes.md"')
+    campaign('text = "notes.md"\nfor = "both"')
     command = [sys.executable, "-m", "handbill", "build", "--watch"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as watching:
 

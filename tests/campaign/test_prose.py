@@ -47,7 +47,7 @@ Morning came.
 def pack(run, text, keys="", head=""):
     Path("story").mkdir(exist_ok=True)
     Path("story/night.md").write_text(text, encoding="utf-8")
-    campaign(f'text = "story/night.md"\n{keys}', head=head)
+    campaign(f'text = "story/night.md"\nfor = "both"\n{keys}', head=head)
     return built(run)[0]
 
 
@@ -90,8 +90,7 @@ def test_a_long_text_runs_on_in_one_column_or_two_and_loses_no_word(run, columns
     ("text", "words"),
     [
         ("", "night.md: it is empty"),
-        ("One\n\n![](gone.png)", "night.md, line 3, 'gone.png': cannot read it"),
-        ("![](https://example.org/a.png)", "not fetched"),
+        ("%% Only a note to self %%", "night.md: it is empty"),
         ("![](night.md)", "not a picture"),
         ("| a |\n|---|\n| 1 | 2 |", "line 3: this row has more cells"),
         ("One\nשלום", "line 2: U+05E9"),

@@ -69,7 +69,7 @@ def test_a_campaigns_pack_and_zine_come_back_with_their_prose_pictures_and_pages
     Path("private").mkdir()
     Path("private/story.md").write_text(f"# Tale\n\n![Moon]({tmp_path / picture('private/moon.png')})")
     entries = ['text = "private/story.md"', f'pdf = "{numbered(2, name="private/old.pdf")}"\npages = 2', "locks"]
-    campaign(*entries, head='cover = "private/moon.png"\nparty = ["Ada"]\n[theme]\naccent = "red"')
+    campaign(*entries, head='for = "both"\ncover = "private/moon.png"\nparty = ["Ada"]\n[theme]\naccent = "red"')
     players, gm = built(run, "--share")
     run("zine", "--for", "gm", "--duplex", "long", "-o", "zine.pdf")
     shutil.rmtree("private")
@@ -104,4 +104,4 @@ def test_a_recipe_reads_nothing_from_the_disk_and_chooses_no_layouts(run):
     assert "cannot read it" in run.refusal("reprint", with_recipe(sound | {"settings": {"files": ["diary.csv"]}}))
     assert "damaged" in run.refusal("reprint", with_recipe(sound | {"settings": {"layouts": "."}}))
     assert "damaged" in run.refusal("reprint", with_recipe({"format": 1}))
-    assert "newer Handbill" in run.refusal("reprint", with_recipe(sound | {"format": 2}))
+    assert "newer Handbill" in run.refusal("reprint", with_recipe(sound | {"format": 3}))

@@ -45,7 +45,9 @@ def test_a_shared_pack_has_a_cover_linked_contents_bookmarks_numbers_and_credits
 
 def test_contents_that_run_to_a_second_page_still_point_true(run):
     Path("a.md").write_text("Words")
-    campaign(*(f'text = "a.md"\ntitle = "Story {n}"' for n in range(45)), head='contents = true\npaper = "a5"')
+    campaign(
+        *(f'text = "a.md"\ntitle = "Story {n}"' for n in range(45)), head='contents = true\npaper = "a5"\nfor = "both"'
+    )
     players, _ = built(run, "--for", "players")
     assert len(players.pages) == 47 and players.says("Story 0 3 Story 1 4") and "Story 44" in players.texts[46]
 

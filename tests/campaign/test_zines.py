@@ -186,7 +186,7 @@ def test_filled_fields_stay_and_hidden_layers_stay_hidden(run):
 
 
 def test_a_campaign_takes_chosen_pages_of_a_pdf(run):
-    campaign(f'pdf = "{numbered(9)}"\npages = "2, 7-"')
+    campaign(f'pdf = "{numbered(9)}"\npages = "2, 7-"\nfor = "both"')
     assert sheets(zine(run, "campaign.toml")[0]) == [[9, 2], [7, 8]]
     campaign('pdf = "pages.pdf"\npages = "8-10"')
     assert "line 6: pages: pages.pdf has no page 10" in run.refusal("build")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from handbill.errors import HandbillError
 from handbill.money import STANDARD
 from handbill.readers import prices
-from handbill.readers.blocks import Source
+from handbill.readers.containers import Source
 from handbill.readers.price_sums import amount, read_coinage, read_sum, worth
 
 WORTHS = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1, "GP": 100, "gold": 100, "Silver Pieces": 10, "c.p.": 1}

@@ -78,7 +78,7 @@ def read(run):
 )
 def test_the_same_list_saved_in_each_way_reads_the_same(read, content):
     assert read(content, keys=("group", "name", "value")) == SAME
-    assert not read.said
+    assert not read.said or ("read as Windows-1252" in read.said and b"Caf\xe9" in content)
 
 
 def test_standard_input_is_read(run, monkeypatch):
@@ -199,7 +199,7 @@ def test_commas_in_typed_lines_do_not_make_columns(read):
         (b'[{"name": "Axe",\n"price": }]', "line 2: the JSON is broken"),
         (b"[" * 100_000, "nests over 40 deep"),
         (b'[{"name": "Axe", "price": ' + b"9" * 5000 + b"}]", "a number too long"),
-        (b"Axe,1 gp\n" * 50_001, "over 50,000 rows"),
+        (b"Axe,1 gp\n" * 150_001, "over 150,000 rows"),
     ],
     ids=lambda content: "",
 )

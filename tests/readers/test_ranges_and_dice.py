@@ -39,7 +39,7 @@ def test_a_date_gives_back_its_range_in_either_order(low, length, form):
 def test_no_cell_breaks_a_parser(text):
     assert all(span.low <= span.high for span in read_ranges(text) + from_date(text))
     assert (read_weight(text) or 0) >= 0
-    with_dice_rolled(text, Dice("any"))
+    with_dice_rolled(text, Dice("any"), lambda *_: True)
     with contextlib.suppress(ValueError):
         assert read_die(read_die(text).name) == read_die(text)
 
@@ -55,7 +55,7 @@ def test_odds_agree_with_icepool(count, sides, other, bonus):
 
 @given(st.integers(1, 9), SIDES, st.integers(0, 9), st.integers(1, 100), st.text(max_size=4))
 def test_inline_dice_land_within_their_bounds(count, sides, bonus, times, seed):
-    total, unit = with_dice_rolled(f"{count}d{sides}+{bonus} × {times} gp", Dice(ascii(seed))).split()
+    total, unit = with_dice_rolled(f"{count}d{sides}+{bonus} × {times} gp", Dice(ascii(seed)), lambda *_: True).split()
     assert (int(total) % times, unit) == (0, "gp")
     assert count + bonus <= int(total) // times <= count * sides + bonus
 

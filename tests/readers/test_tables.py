@@ -80,7 +80,8 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_one_table_reads_the_same_however_it_was_saved(read, way):
     tables, warnings = read(SAVED[way])
-    assert (list(map(brief, tables)), warnings) == ([SAME], "")
+    assert list(map(brief, tables)) == [SAME]
+    assert "read as Windows-1252" in warnings if way == "windows" else not warnings
 
 
 def test_standard_input(run, monkeypatch):
@@ -120,7 +121,7 @@ def test_standard_input(run, monkeypatch):
         ("1 Rat 3 Elk\n2 Bat 4 Owl", "d4: 1..1 Rat; 2..2 Bat; 3..3 Elk; 4..4 Owl"),
         ("1. a 2. b 3. c", "d3: 1..1 a; 2..2 b; 3..3 c"),
         ("## T\n\n1. a\n1. b", "d2: 1..1 a; 2..2 b"),
-        ("1\tsel\xadf\n2\t<b>&amp;".encode("cp1252"), "d2: 1..1 self; 2..2 <b>&amp;"),
+        ("1\tsel\xadf\n2\t<b>&amp;".encode(), "d2: 1..1 self; 2..2 <b>&amp;"),
         (
             "1. Wolves circle us, keeping at least\n30 feet off.\n2. A bear fights for no more than\n3 rounds.",
             "d2: 1..1 Wolves circle us, keeping at least 30 feet off.; 2..2 A bear fights for no more than 3 rounds.",
@@ -234,17 +235,17 @@ REFUSED = {
     "neither text nor a workbook": lambda: b"\x89PNG\r\n\x1a\n\0\0",
     "it is a PDF": lambda: b"%PDF-1.4",
     "found no roll table": lambda: b"d6,Result\n",
-    "it is not a workbook": lambda: zipped({"word/document.xml": "<a/>"}),
-    "cannot open it as a workbook": lambda: xlsx({"S": GRID})[:-30],
+    "it is not a workbook": lambda: zipped({"ppt/presentation.xml": "<a/>"}),
+    "cannot open it": lambda: xlsx({"S": GRID})[:-30],
     "over 20 MB": lambda: b"a" * 20_000_001,
     "unpacks to over 50 MB": lambda: xlsx({"S": GRID}, " " * 50_000_001),
     "more than 2,000,000 cells": lambda: xlsx({"S": GRID}, FAR),
     "spreads over": lambda: ods({"S": GRID}, repeated=10**9),
-    "over 50,000 rows": lambda: b"1,a\n" * 50_002,
+    "over 150,000 rows": lambda: b"1,a\n" * 150_002,
     "over 200 columns": lambda: b"1" + b",a" * 300,
     "over 100,000 characters": lambda: b"1 a\n2 " + b"b" * 100_001,
     "the JSON is broken": lambda: b'{"results": [',
-    "nests too deeply": lambda: b"[" * 100_000,
+    "nests over 40 deep": lambda: b"[" * 100_000,
     "is not a range": lambda: b'{"results": [{"text": "a", "range": [4, 1]}]}',
     "line 3: 'lots' is not a weight": lambda: b"R,Weight\na,1\nb,lots",
     "over 1,000,000 faces": lambda: b"R,Weight\na,1\nb,999999999",

@@ -34,11 +34,14 @@ def xlsx(sheets, extra=""):
         f'<Relationship Id="r{n}" Type="{_RELATED}/worksheet" Target="worksheets/sheet{n}.xml"/>' for n, _ in numbered
     )
     book = f'<Relationship Id="r" Type="{_RELATED}/officeDocument" Target="xl/workbook.xml"/>'
+    types = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
     members = {
+        "[Content_Types].xml": f'<Types><Override PartName="/xl/workbook.xml" ContentType="{types}"/></Types>',
         "_rels/.rels": f"<Relationships>{book}</Relationships>",
         "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_RELATED}"><sheets>{listed}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-        "xl/styles.xml": f'<styleSheet {_MAIN}><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>',
+        "xl/styles.xml": f"<styleSheet {_MAIN}><fonts><font/></fonts><fills><fill><patternFill/></fill></fills>"
+        '<cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>',
     }
     for n, name in numbered:
         rows = "".join(_xlsx_row(number, row) for number, row in enumerate(sheets[name], 1))

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import astuple
 from pathlib import Path
 
 import pikepdf
@@ -12,17 +13,18 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import handbill
-from handbill import HandbillError, recipe, toml_file
+from handbill import recipe, toml_file
 from handbill.dice import Dice
 from handbill.dice.notation import with_dice_rolled
-from handbill.export.foreign import pages_of
+from handbill.export.foreign.taking import take
 from handbill.readers import prices
-from handbill.readers.blocks import Source
+from handbill.readers.containers import Source
 from handbill.readers.decks import read_decks
-from handbill.readers.pictures import read_picture
+from handbill.readers.pictures import Room, read_picture
 from handbill.readers.price_sums import read_coinage
-from handbill.readers.prose import read_prose
+from handbill.readers.prose import read_prose, run_on
 from handbill.readers.tables import read_tables
+from handbill.typeset.fonts import Fonts
 from making import built, campaign, numbered, opened
 
 LONG = 40_000
@@ -44,7 +46,7 @@ def results(text):
 
 def prose(text):
     with capped(), holding({"mine.md": text.encode()}):
-        return read_prose("mine.md", lambda line: None).articles[0]
+        return run_on([read_prose("mine.md", lambda line: None, Room(500, 500)).gm])[0]
 
 
 def test_a_campaign_file_pasted_from_a_chat(run):
@@ -99,14 +101,9 @@ def test_no_break_spaces_after_markdowns_marks():
     assert table("#\xa0Omens\n\n|d2|Sign|\n|\xa0-\xa0|-|\n|1|Crows|\n|2|Frost|\n").title == "Omens"
 
 
-def test_a_comment_that_is_never_closed_hides_nothing_silently():
-    with pytest.raises(HandbillError, match=r"mine\.md, line 3: this comment is never closed"):
-        prose("Wet.\n\n<!-- mine\n\nDry.")
-
-
 def test_long_runs_of_one_mark_are_read_at_once():
     with capped():
-        assert with_dice_rolled("[" * LONG + " 2d1", Dice("x")) == "[" * LONG + " 2"
+        assert with_dice_rolled("[" * LONG + " 2d1", Dice("x"), lambda *_: True) == "[" * LONG + " 2"
     assert results("Sun\nFog\nHail\nRain " + ",1" * LONG + "% x")[0] == "Sun"
     assert results("1. Sun\n2. " + "](" * LONG) == ["Sun", "](" * LONG]
     with pytest.raises(ValueError, match="over 1,000 characters"):
@@ -129,7 +126,7 @@ def test_a_line_that_is_left_out_is_named(text, line):
 def test_a_photograph_whose_notes_are_damaged():
     file = io.BytesIO()
     Image.new("L", (12, 8)).save(file, "JPEG", exif=b"Exif\0\0MM\0*\0\0\0\x08\0\x09\x01\x12")
-    assert read_picture("mine.jpg", file.getvalue())[2:4] == (12, 8)
+    assert astuple(read_picture("mine.jpg", file.getvalue(), Room(500, 500)))[2:4] == (12, 8)
 
 
 _NAMES = st.lists(
@@ -202,7 +199,7 @@ def theirs(page="", tree="", root=""):
     ],
 )
 def test_an_odd_page_is_measured_as_a_viewer_would(run, oddity, size):
-    assert pages_of(Path(theirs(**oddity)).read_bytes())[0][0][2:4] == size
+    assert take(Path(theirs(**oddity)).read_bytes(), lambda count: [0], Fonts(), for_players=True).pages[0][2:4] == size
     assert run("zine", "theirs.pdf", "-o", "zine.pdf").code == 0
     assert opened("zine.pdf").text == "P1"
 

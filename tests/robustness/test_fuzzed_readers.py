@@ -3,6 +3,7 @@
 import datetime
 import io
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from zipfile import ZipFile
@@ -15,15 +16,16 @@ from PIL import Image
 from handbill.dice.notation import with_dice_rolled
 from handbill.money import STANDARD
 from handbill.readers import prices
-from handbill.readers.blocks import Source
+from handbill.readers.containers import Source
 from handbill.readers.decks import read_decks
 from handbill.readers.die import die_in, read_die
 from handbill.readers.monthly import read_monthly
-from handbill.readers.pictures import read_picture
+from handbill.readers.pictures import Room, read_picture
 from handbill.readers.price_sums import read_coinage, read_sum, worth
 from handbill.readers.prose import read_prose
 from handbill.readers.ranges import from_date, read_column, read_ranges, read_weight
 from handbill.readers.tables import read_tables
+from handbill.sheets.table.amounts import is_amount
 
 sys.path.append(str(Path(__file__).parent.parent / "readers"))
 from workbooks import ods, xlsx, zipped
@@ -43,7 +45,7 @@ def ranges(typed):
 
 
 def dice(typed):
-    with_dice_rolled(typed, SimpleNamespace(d=lambda sides: sides))
+    with_dice_rolled(typed, SimpleNamespace(d=lambda sides: sides), partial(is_amount, ""))
     die_in(typed)
     die = read_die(typed)
     assert sum(die.ways.values()) == die.throws
@@ -80,7 +82,7 @@ def monthly(content):
 
 def prose(content):
     with holding({"mine.md": content, "map.png": picture("PNG")}):
-        assert read_prose("mine.md", lambda line: None).articles
+        assert read_prose("mine.md", lambda line: None, Room(500, 500)).gm.pieces
 
 
 @pytest.mark.parametrize(
@@ -125,4 +127,6 @@ def test_workbooks(tmp_path):
 def test_pictures(tmp_path):
     files = [picture(kind) for kind in ("PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP")]
     files += [picture("PNG", "P"), picture("PNG", "I;16"), picture("JPEG", "CMYK"), picture("TIFF", "F")]
-    survives(lambda content: read_picture("mine", content), cases(200, spoilt_bytes, files), tmp_path, ValueError)
+    survives(
+        lambda content: read_picture("mine", content, Room(2, 2)), cases(200, spoilt_bytes, files), tmp_path, ValueError
+    )

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import handbill
-from handbill.readers.blocks import Source
+from handbill.readers.containers import Source
 from reading import Printed, overlapping, squeezed
 
 INCHES = {"poker": (2.5, 3.5), "bridge": (2.25, 3.5), "tarot": (2.75, 4.75), "index": (5, 3)}
@@ -209,16 +209,16 @@ def test_gear_is_rolled_left_blank_or_made_in_every_colour(run):
 
 def test_your_own_deck_keeps_every_row_and_column(run):
     file = deck(
-        "Name,Text,Weight,Icon,Copies\nRope,<b>{{7*7}} & more,3,Grappling Hook,2\n"
+        "Name,Text,Weight,Icon,Copies\nRope,<hero>{{7*7}} & more,3,Grappling Hook,2\n"
         "Owl,,0,🦉,\nCoin,Dull.,,,\nCoin,Dull.,,,\n"
     )
     assert [(card["name"], card.get("text"), card.get("pictogram")) for card in cards(run, file)] == [
-        *[("Rope", ["<b>{{7*7}} & more", "Weight: 3"], "grappling-hook")] * 2,
+        *[("Rope", ["<hero>{{7*7}} & more", "Weight: 3"], "grappling-hook")] * 2,
         ("Owl", ["Weight: 0"], "owl outline"),
         *[("Coin", ["Dull."], None)] * 2,
     ]
     printed = run.pdf("cards", file)
-    assert printed.says("<b>{{7*7}} & more") and printed.says("Mine · 1") and printed.says("Set with Handbill")
+    assert printed.says("<hero>{{7*7}} & more") and printed.says("Mine · 1") and printed.says("Set with Handbill")
 
 
 FOUNDRY = {"name": "Omens", "formula": "1d4", "results": [

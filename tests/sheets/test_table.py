@@ -121,7 +121,7 @@ def test_rolls_follow_the_dice_and_never_say_roll_again(run):
 
 
 def test_dice_and_references_are_resolved(run):
-    text = ";foe\n1,[1d2] [Hue] rats with d2 x 10p. Roll a d8.\n;hue\n1,[red|tan]\n"
+    text = ";foe\n1,[1d2] [Hue] rats with [d2 x 10]p. Roll a d8.\n;hue\n1,[red|tan]\n"
     assert set(results(run, text, 200, "--only", "foe")) == {
         f"{count} {hue} rats with {pips}p. Roll a d8."
         for count in (1, 2)
@@ -132,7 +132,7 @@ def test_dice_and_references_are_resolved(run):
 
 
 def test_cycles_and_runaway_references_are_refused(run):
-    assert "cycle: 'a' → 'b' → 'a'" in run.refusal("table", saved(";a\n1,[b]\n;b\n99,x\n1,[a]"), "--roll", 1)
+    assert "cannot end: 'a' → 'b' → 'a'" in run.refusal("table", saved(";a\n1,[b]\n;b\n99,x [a]\n1,[a]"), "--roll", 1)
     assert run("table", "mine.md").code == 0
     chain = "".join(f";t{n}\n1,[t{n + 1}]\n" for n in range(60))
     assert "nest over 50 deep" in run.refusal("table", saved(chain), "--roll", 1)

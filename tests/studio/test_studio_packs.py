@@ -26,7 +26,7 @@ hit-points = [1, 2, 3, 4, 5, 6]  # soft
 copies = 2  # one spare
 reroll = 2
 """
-NOTES = "# Read this aloud.\n[[entry]]\ntext = “notes/intro.md”\n"
+NOTES = '# Read this aloud.\n[[entry]]\ntext = “notes/intro.md”\nfor = "both"\n'
 TAIL = '[theme]\naccent = "red"  # for the cover\n\n# To do: the drowned bell.\n'
 CAMPAIGN = "\n".join([HEAD, LOCKS, NOTES, TAIL])
 

@@ -5,13 +5,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from handbill import desk
 from handbill.build import Rolled
-from handbill.campaign.keys import AnyEntry, PdfEntry, SheetEntry, TextEntry
-from handbill.errors import Mistakes
-from handbill.export.sides import Foreign
+from handbill.campaign.keys import BOTH, AnyEntry, PdfEntry, SheetEntry, TextEntry
+from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.readers.pictures import Room
 from handbill.recipe import Bundle
+from handbill.sheets._sheet import GM, PLAYERS
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.paper import Paper
 
 if TYPE_CHECKING:
+    from handbill.export.foreign.taking import Taken
     from handbill.readers.prose import Prose
+
+MOST_PAGES = 2_000
+_TWO_COLUMNS = 380  # points: the least page that is set in two, unless the entry says
 
 
 class Text(NamedTuple):
@@ -19,59 +26,62 @@ class Text(NamedTuple):
     files: dict[str, "Prose"]
 
     @classmethod
-    def read(cls, keys: TextEntry, check: Callable[[str], None]) -> "Text":
+    def read(cls, keys: TextEntry, check: Callable[[str], None], paper: Paper) -> "Text":
         from handbill.readers.prose import read_prose
 
+        columns, width = keys.columns or 1 + (paper.width >= _TWO_COLUMNS), paper.width * 0.9
         mistakes, files = Mistakes(), {}
         for file in keys.text:
             with mistakes.at():
-                files[file] = read_prose(file, check)
+                files[file] = read_prose(file, check, Room(width / columns, paper.height * 0.7, width))
         mistakes.stop_if_any()
         return cls(keys, files)
 
     def stored(self, bundle: Bundle) -> dict[str, Any]:
         """The text's own addresses may be paths on this machine, so its pictures are renamed."""
         names = []
-        for file, prose in self.files.items():
-            text = prose.text
-            for address, picture in sorted(prose.pictures.items(), key=lambda pair: -len(pair[0])):
-                kept = bundle.add("picture", bundle.taken[picture])
-                for typed in {address, address.replace("\\", "\\\\")}:
-                    for before in ("(", "(<", ": ", ": <"):
-                        text = text.replace(f"]{before}{typed}", f"]{before}{kept}")
-            names.append(bundle.add(desk.name_of(file), text.encode()))
+        for prose in self.files.values():
+            kept = {address: bundle.add_picture(picture) for address, picture in prose.pictures.items()}
+            from_a_folder = {address: f"../{name}" for address, name in kept.items()}
+            names.append(bundle.add(prose.name, prose.readdressed(kept), prose.readdressed(from_a_folder)))
         return {"text": names}
 
 
 class Pdf(NamedTuple):
     keys: PdfEntry
-    pages: list[Foreign]
-    ours: bool  # whether Handbill made it
+    taken: "Taken"
 
     @classmethod
-    def read(cls, keys: PdfEntry) -> "Pdf":
-        from handbill.export.foreign import pages_of
+    def read(cls, keys: PdfEntry, fonts: Fonts, for_players: bool) -> "Pdf":
+        from handbill.export.foreign.taking import take
+
+        def chosen(count: int) -> list[int]:
+            if (last := max((end or start for start, end in keys.pages), default=0)) > count:
+                what = f"{desk.name_of(keys.pdf[0])} has no page {last}. Choose from 1 to {count}."
+                raise HandbillError(Mistake("--pages", what))
+            indices = [index for start, end in keys.pages or [(1, None)] for index in range(count)[start - 1 : end]]
+            if len(indices) > MOST_PAGES:
+                raise ValueError(f"that makes {len(indices):,} pages. Choose {MOST_PAGES:,} or fewer.")
+            return indices
 
         mistakes = Mistakes()
         with mistakes.at("--pdf"):
             if len(keys.pdf) != 1:
                 raise ValueError("name one file, and give each of the others an entry of its own.")
             with mistakes.at(desk.name_of(keys.pdf[0])):
-                pages, ours = pages_of(desk.read(keys.pdf[0], desk.MOST_BINARY))
+                taken = take(desk.read(keys.pdf[0], desk.MOST_BINARY), chosen, fonts, for_players=for_players)
         mistakes.stop_if_any()
-        with mistakes.at("--pages"):
-            if (last := max((end or start for start, end in keys.pages), default=0)) > len(pages):
-                raise ValueError(f"{desk.name_of(keys.pdf[0])} has no page {last}. Choose from 1 to {len(pages)}.")
-        mistakes.stop_if_any()
-        return cls(keys, [page for start, end in keys.pages for page in pages[start - 1 : end]] or pages, ours)
+        return cls(keys, taken)
 
     def stored(self, bundle: Bundle) -> dict[str, Any]:
-        return {"pdf": bundle.keep(self.keys.pdf)}
+        name = bundle.add_extract(desk.name_of(self.keys.pdf[0]), self.taken.file)
+        return {"pdf": [name], "pages": None, **({"for": GM} if self.taken.gm else {})}
 
 
 class Roll(NamedTuple):
     keys: SheetEntry
     rolled: Rolled
+    files: tuple[str, ...] = ()  # the user's own, as they were named
 
     def stored(self, bundle: Bundle) -> dict[str, Any]:
         return self.rolled.stored(bundle)
@@ -81,7 +91,33 @@ class Entry(NamedTuple):
     where: str  # its file and line
     given: dict[str, Any]  # its own keys as they were written, without the sheet's options
     content: Roll | Text | Pdf
+    whose: str  # `PLAYERS`, `GM` or `BOTH`
+    withheld: str = ""  # what to tell a GM who may have meant the players to have it
+
+    def is_in(self, edition: str) -> bool:
+        return self.whose in (BOTH, edition) and bool(self.keys.copies or edition == GM)
 
     @property
     def keys(self) -> AnyEntry:
         return self.content.keys
+
+
+def whose(content: Roll | Text | Pdf, usual: str) -> tuple[str, str]:
+    """Whose packs it goes in, given the campaign's own `for`; and if that is not for want of asking, what to say."""
+    asked, line = content.keys.for_, 'To share it, add this line to its entry: for = "both"'
+    if isinstance(content, Roll):
+        rolled, name = content.rolled, content.rolled.sheet.name
+        if PLAYERS in rolled.editions:
+            return asked or usual or BOTH, f"{name} is for the GM only. {line}" * (not asked and usual == GM)
+        if rolled.why_gm_only or PLAYERS not in rolled.sheet.on_request:
+            why = rolled.why_gm_only or "it has no players’ edition"
+            return GM, f"{name} is for the GM only: {why}." * (asked != GM)
+        files = ", ".join(map(desk.name_of, content.files)) or name
+        return asked or GM, f"{files} is for the GM only. {line}" * (not asked)
+    names = ", ".join(map(desk.name_of, content.keys.text if isinstance(content, Text) else content.keys.pdf))
+    if isinstance(content, Pdf) and content.taken.gm:
+        remedy = "To share it, name its players’ edition instead."
+        return GM, f"{names} is a GM’s copy, with its seed and secrets, so it is for the GM only. {remedy}" * (
+            asked != GM
+        )
+    return asked or usual or GM, f"{names} is for the GM only. {line}" * (not asked and usual in ("", GM))

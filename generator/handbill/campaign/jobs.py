@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from handbill.sheets._sheet import GM, PLAYERS
 from handbill.themes import FONT_KEYS
 from handbill.toml_file import Toml
 from handbill.typeset.paper import read_paper
+
+_MOST_PACK = 2_000_000_000  # bytes: it may hold pages of many PDFs
 
 
 def _checked(edition: str | None, paper: str | None) -> str | None:
@@ -43,7 +46,7 @@ def make_packs(
     with desk.working_at(desk.current()) as at:
         edition = _checked(edition, paper)
         read = reading.read(campaign, layouts, paper=paper, seed=seed, session=session)
-        return packs(read, edition, share, finish)._replace(inputs=tuple(at.paths))
+        return packs(read, edition, share, finish)._replace(inputs=tuple(at.paths), campaign=Path(campaign))
 
 
 def make_zine(
@@ -62,7 +65,12 @@ def make_zine(
         raise HandbillError(Mistake("", f"give one campaign file, or some PDFs. {remedy if files else ''}".strip()))
     with desk.working_at(desk.current()) as at:
         edition = _checked(edition, paper)
-        campaign = reading.read(campaigns[0], layouts, paper=paper) if campaigns else of_pdfs(files, paper)
+        campaign = reading.read(campaigns[0], layouts, paper=paper) if campaigns else of_pdfs(files, paper, edition)
+        if not (campaigns or edition) and any(entry.whose == GM for entry in campaign.entries):
+            edition = GM
+            campaign = replace(
+                campaign, notices=("It holds a GM’s copy, so this zine is one too. Keep it to yourself.",)
+            )
         return zine(campaign, edition or PLAYERS, folding)._replace(inputs=tuple(at.paths))
 
 
@@ -97,11 +105,11 @@ def _from_recipe(made: dict[str, Any], name: str, edition: str, paper: str | Non
 
 def recipe_in(pdf: File) -> recipe.Recipe:
     """Raises `ValueError`, with the remedy."""
-    from handbill.export.foreign import attachment
+    from handbill.export.foreign.placing import attachment
 
-    if (attached := attachment(desk.read(pdf, desk.MOST_BINARY), recipe.NAME)) is None:
+    if (attached := attachment(desk.read(pdf, _MOST_PACK), recipe.NAME)) is None:
         raise ValueError("it holds no recipe. Only a GM’s copy does, as Handbill wrote it: give that one.")
-    return recipe.read(attached)
+    return recipe.read(*attached)
 
 
 def reprint(

@@ -17,6 +17,10 @@ FORMAT = 1
 BOTH, EACH = "both", "party"
 
 
+def _whose(help: str) -> Choice:
+    return Choice(help, PLAYERS, GM, BOTH, spellings=EDITION.spellings)
+
+
 class _AsGiven(Kind):
     """Checked by whatever uses it."""
 
@@ -126,6 +130,7 @@ class Head(SheetOptions):
     session: Annotated[int, Number("Whatever is rolled for one evening follows this.", 0, 99999)] = 1
     paper: Annotated[str | None, _Paper("A paper’s name, or a size such as 6x9in.")] = None
     party: Party = ()
+    for_: Annotated[str, _whose("Whose pack an entry goes in, if it does not say. A table must say for itself.")] = ""
     coinage: Annotated[str, _Coinage("Your coins, as in crown=240, shilling=12, penny=1.")] = ""
     cover: Annotated[bool | str | None, _Cover("true, a pictogram’s name, or a picture’s file.")] = None
     contents: Annotated[bool | None, Flag("A linked table of contents.")] = None
@@ -141,7 +146,9 @@ class AnyEntry(SheetOptions):
     id: Annotated[str, Text("What tells this entry from another of the same sheet.")] = ""
     title: Annotated[str, Text("A title of your own.")] = ""
     copies: Annotated[int | str, _Copies('How many the players get, or "party" for one each.', 0, 99)] = 1
-    for_: Annotated[str, Choice("Whose pack it goes in.", PLAYERS, GM, BOTH, spellings=EDITION.spellings)] = BOTH
+    for_: Annotated[
+        str, _whose("Whose pack it goes in. Your own text, PDFs and tables are the GM’s unless you say.")
+    ] = ""
     paper: Annotated[str | None, _Paper("Another paper, for this entry alone. A zine ignores it.")] = None
     landscape: Annotated[bool, Flag("Turn the paper on its side. A zine ignores it.")] = False
 
@@ -151,7 +158,7 @@ class SheetEntry(AnyEntry):
     sheet: Annotated[str, Text("Which sheet.")] = ""
     seed: Annotated[str, Text("A seed for this entry alone, used as it stands.")] = ""
     reroll: Annotated[int, Number("Change this to roll this entry again, and no other.", 0, 99999)] = 0
-    revision: Annotated[int, Number("Which revision of the sheet’s rules rolls it.", 1, 999)] = 1
+    revision: Annotated[int | None, Number("Which revision of the sheet’s rules rolls it.", 1, 999)] = None
     tables: Annotated[tuple[str, ...], _Files("Your own tables, edited from 'handbill tables SHEET'.")] = ()
     bare: Annotated[bool, BARE] = False
     tile: Annotated[Any, _AsGiven(TILE.help, {"type": ["string", "boolean"]})] = None

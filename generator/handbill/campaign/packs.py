@@ -23,6 +23,12 @@ def about(campaign: Campaign, edition: str, finish: Finish, made: dict[str, obje
     return About(head.title or "Handouts", subject, finish.author or head.author, recipe, finish.fillable)
 
 
+def nothing_for(campaign: Campaign, edition: str) -> HandbillError:
+    what = f"no entry is for the {'GM' if edition == GM else edition}. Add one, or make the other edition."
+    reasons = (Mistake(entry.where, entry.withheld) for entry in campaign.entries if entry.withheld and edition != GM)
+    return HandbillError(Mistake("--for", what), *reasons)
+
+
 def _what_to_print(bound: Bound, edition: str, share: bool) -> Iterator[str]:
     papers = [name_for(leaf.page.width, leaf.page.height) for leaf in bound.leaves if leaf]
     usual = max(papers, key=papers.count)
@@ -42,7 +48,7 @@ def packs(campaign: Campaign, edition: str | None, share: bool, finishing: Mappi
         if not body:
             nothing = f"no entry is for the {'GM' if name == GM else name}"
             if edition or (name == GM and not files):
-                raise HandbillError(Mistake("--for", f"{nothing}. Add one, or build the other pack."))
+                raise nothing_for(campaign, name)
             warnings.append(f"{nothing}, so {name}.pdf is not written. Any that is there is from an earlier build.")
             continue
         bound = bind(setter, [part._replace(copies=1) for part in body] if share else body, share)
@@ -50,4 +56,4 @@ def packs(campaign: Campaign, edition: str | None, share: bool, finishing: Mappi
         made: dict[str, object] = {"share": share, "finish": Bundle({}).options(finish, finishing)}
         files[name] = pdf(pages, campaign.look.fonts, about(campaign, name, finish, made))
         advice[name] = list(_what_to_print(bound, name, share))
-    return Printout(files, advice, tuple(warnings))
+    return Printout(files, advice, tuple(warnings), campaign.notices)

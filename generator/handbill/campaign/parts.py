@@ -1,11 +1,12 @@
 """A campaign's entries laid out as the parts of a pack, each with its pages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from handbill import desk
+from handbill.build import KEPT_BACK
 from handbill.campaign.entries import Entry, Pdf, Roll, Text
-from handbill.campaign.keys import BOTH, EACH
+from handbill.campaign.keys import EACH
 from handbill.campaign.reading import Campaign
 from handbill.errors import Mistake, Mistakes
 from handbill.export.sides import Foreign
@@ -69,6 +70,7 @@ class Setter(NamedTuple):
             opening = self.panel._replace(width=2 * self.panel.width) if spread else None
             press = press._replace(paper=self.panel, opening=opening, folded=spread)
         laid = handout.set_on(press, tiled=not self.panel).laid
+        laid = laid._replace(notices=[*roll.rolled.notices, *laid.notices])
         if self.panel and any(page.height > self.panel.height + _SAME_SIZE for page in laid.pages):
             raise TooSmall.on(self.panel, "its pages are cut to a size of their own")
         if self.panel and roll.keys.spread and not spread:
@@ -78,16 +80,22 @@ class Setter(NamedTuple):
         return Part.of(handout.title, laid)._replace(credit=handout.sheet.credit, spread=spread, remark=remark)
 
     def _text(self, text: Text, paper: Paper) -> Part:
-        articles = [article for prose in text.files.values() for article in prose.articles]
+        from handbill.readers.prose import run_on
+
+        views = [prose.gm if self.edition == GM else prose.players for prose in text.files.values()]
+        if not (articles := run_on(views)):
+            return Part("", [])
         named = desk.name_of(text.keys.text[0]).rpartition(".")[0].replace("-", " ").replace("_", " ").title()
         title = text.keys.title or articles[0].title or named
         data: dict[str, object] = {"articles": [articles[0]._replace(title=title), *articles[1:]], "keys": text.keys}
-        data["short"] = sum(len(prose.text) + _SHORT * len(prose.pictures) for prose in text.files.values()) < _SHORT
-        return self.set("prose", title, data, self.press._replace(paper=paper))
+        data["short"] = sum(view.length + _SHORT * view.pictures for view in views) < _SHORT
+        part = self.set("prose", title, data, self.press._replace(paper=paper))
+        secretive = [desk.name_of(file) for file, prose in text.files.items() if prose.gm != prose.players]
+        return part._replace(notices=[*map(KEPT_BACK.format, secretive), *part.notices])
 
     def _pdf(self, pdf: Pdf, paper: Paper) -> Part:
         name, pages = desk.name_of(pdf.keys.pdf[0]), []
-        for page in pdf.pages:
+        for page in pdf.taken.pages:
             # Outside a zine a page on its side stays so, and the printer turns it.
             _, width, height = paper.landscape() if page.width > page.height and not self.panel else paper
             scale = min(width / page.width, height / page.height)
@@ -96,9 +104,20 @@ class Setter(NamedTuple):
                 page if fits else page._replace(width=page.width * scale, height=page.height * scale, scale=scale)
             )
         notices = []
+        if rasterised := pdf.taken.rasterised:
+            from handbill.export.foreign.taking import RASTER_DPI
+
+            which = f"page{'s' * (len(rasterised) > 1)} {', '.join(map(str, rasterised))}"
+            hidden = " or ".join(dict.fromkeys(rasterised.values()))
+            notices.append(
+                f"{name}, {which}: {hidden} could not be seen, nor surely cut out. So that it is not in the file, "
+                f"this is rasterised: printed as a picture, at {RASTER_DPI} pixels to the inch."
+            )
         if scales := sorted({round(page.scale * 100) for page in pages if page.scale < 1}):
             which = "its pages are" if all(page.scale < 1 for page in pages) else "some of its pages are"
-            advice = f" If you can, make that PDF again on {paper.name}, to keep its type at full size." * pdf.ours
+            advice = (
+                f" If you can, make that PDF again on {paper.name}, to keep its type at full size." * pdf.taken.ours
+            )
             notices.append(
                 f"{name}: {which} scaled to {' and '.join(f'{n}%' for n in scales)} to fit {paper.name}.{advice}"
             )
@@ -114,30 +133,12 @@ class Setter(NamedTuple):
             part = self._text(content, self._paper(entry))
         else:
             part = self._pdf(content, self._paper(entry))
-        if (
-            self.edition != GM
-            and not isinstance(content, Roll)
-            and "for" not in entry.given
-            and self.campaign.head.seed
-        ):
-            part = part._replace(remark='your own: if it is secret, give it for = "gm"')
         count = len(self.campaign.head.party) if copies == EACH else int(copies)
         return part._replace(copies=1 if self.edition == GM else count)
 
-    def entries(self) -> Iterator[Entry]:
-        """Those that belong in this edition."""
-        for entry in self.campaign.entries:
-            has = (
-                self.edition == GM
-                or not isinstance(entry.content, Roll)
-                or self.edition in entry.content.rolled.editions
-            )
-            if has and entry.keys.for_ in (BOTH, self.edition) and (entry.keys.copies or self.edition == GM):
-                yield entry
-
     def parts(self, what_would_fit: Callable[[Entry], str]) -> list[Part]:
         mistakes, parts = Mistakes(), []
-        for entry in self.entries():
+        for entry in (entry for entry in self.campaign.entries if entry.is_in(self.edition)):
             with mistakes.at():
                 try:
                     parts.append(self.part(entry))
@@ -146,4 +147,4 @@ class Setter(NamedTuple):
                     what = f"{name} is too big for {self._paper(entry).name}: {error.why}. {what_would_fit(entry)}"
                     mistakes.append(Mistake(entry.where, what))
         mistakes.stop_if_any()
-        return parts
+        return [part for part in parts if part.pages]

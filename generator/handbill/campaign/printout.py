@@ -1,23 +1,69 @@
 """Finished PDFs, with what to tell whoever prints them."""
 
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from handbill import desk
-from handbill.export.files import write_all
+from handbill.export import replacing
+from handbill.export.files import spare_inputs, write_all
+
+
+def _about(content: bytes) -> list[str]:
+    """A pack's title, and for the GM its seed."""
+    from handbill.export.foreign.opening import opened
+
+    with suppress(ValueError), opened(content) as pdf:
+        return [str(pdf.docinfo.get(key)) for key in ("/Title", "/Subject")]
+    return []
 
 
 class Printout(NamedTuple):
     files: dict[str, bytes]  # by name, without .pdf
     advice: dict[str, list[str]]  # for each file, how to print it
     warnings: tuple[str, ...]
+    notices: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()
+    campaign: Path | None = None  # the file that these packs were built from
 
-    def write(self, paths: dict[str, Path], follow_links: bool = True) -> dict[str, Path]:
-        with desk.working_at(desk.Desk(paths=[*self.inputs, *desk.current().paths])):
-            write_all({paths[name]: content for name, content in self.files.items()}, follow_links)
+    def sparing_its_inputs(self) -> AbstractContextManager[object]:
+        return desk.working_at(desk.Desk(paths=[*self.inputs, *desk.current().paths]))
+
+    def _may_replace(self, path: Path, content: bytes) -> bool:
+        if replacing.may_hold_edits(path, content):
+            return False
+        if not self.campaign or not path.is_file() or path.is_symlink():
+            return True
+        if owner := replacing.noted(path).campaign:
+            return owner == os.path.realpath(self.campaign) or not os.path.exists(owner)  # noqa: PTH110 (never raises)
+        return _about(path.read_bytes()) in ([], _about(content))
+
+    def _prefixes(self) -> Iterator[str]:
+        yield ""
+        place = Path(os.path.realpath(self.campaign or "new"))
+        name = place.parent.name if place.stem == "campaign" else place.stem
+        yield from (f"{name}{f'-{number}' * (number > 1)}-" for number in count(1))
+
+    def _paths(self, folder: desk.File, force: bool) -> list[Path]:
+        """The first names that are free, or this campaign’s own."""
+        choices = ([Path(folder, f"{prefix}{name}.pdf") for name in self.files] for prefix in self._prefixes())
+        spare_inputs(usual := next(choices))
+        for paths in chain([usual], choices):
+            if force or all(map(self._may_replace, paths, self.files.values())):
+                break
         return paths
 
-    def save(self, folder: desk.File) -> list[Path]:
-        """Write each file whole, as NAME.pdf. A link there is replaced, so nothing lands outside the folder."""
-        return list(self.write({name: Path(folder, f"{name}.pdf") for name in self.files}, follow_links=False).values())
+    def save(self, folder: desk.File, *, force: bool = False) -> list[Path]:
+        """Write each file whole, as NAME.pdf. A link there is replaced, so nothing lands outside the folder.
+
+        If those names are another campaign's, or hold someone's edits, the campaign's own name goes before them.
+        """
+        with self.sparing_its_inputs():
+            files = dict(zip(self._paths(folder, force), self.files.values(), strict=True))
+            write_all(files, follow_links=False)
+        for path, content in files.items() if self.campaign else ():
+            replacing.note(path, content, os.path.realpath(self.campaign or ""))
+        return list(files)

@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from handbill import build, catalog, desk, toml_file
-from handbill.campaign.entries import Entry, Pdf, Roll, Text
+from handbill.campaign.entries import Entry, Pdf, Roll, Text, whose
 from handbill.campaign.keys import ENTRIES, FORMAT, AnyEntry, Head, PdfEntry, SheetEntry, TextEntry
 from handbill.campaign.remedies import in_a_file, shapeless, unknown_key
 from handbill.dice.seeds import fresh_seed
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
+from handbill.export.attached import Attached
 from handbill.frozen import frozen
 from handbill.options import Declared, SheetOptions
-from handbill.readers.pictures import Picture, read_picture
+from handbill.readers.pictures import Picture, Room, read_picture
 from handbill.recipe import Bundle
+from handbill.sheets._sheet import GM, PLAYERS
 from handbill.themes import Look, read_look
 from handbill.toml_file import Keys, Toml
 from handbill.typeset.paper import local_paper, read_paper
@@ -38,19 +40,27 @@ class Campaign:
     cover: Picture | None
     entries: tuple[Entry, ...]
     warnings: tuple[str, ...]
+    notices: tuple[str, ...]  # what is kept from the players, and what was taken from outside its folder
     _given: dict[str, Any]
     _taken: Mapping[str, bytes]
 
     def retitled(self, title: str, paper: str) -> "Campaign":
         return replace(self, head=replace(self.head, title=title), paper=read_paper(paper).name)
 
-    def recipe(self, **made: object) -> tuple[str, bytes]:
+    def recipe(self, **made: object) -> Attached:
         """`made` says how it was built."""
         bundle = Bundle(self._taken)
         head = self._given | {"paper": self.paper, "theme": self.look.stored}
         head |= {"fonts": list(map(desk.name_of, self.head.fonts)), "cover": self.head.cover}
-        head |= {"cover": bundle.keep(self.head.cover)} if self.cover else {}
-        entries = [entry.given | entry.content.stored(bundle) for entry in self.entries]
+        head |= {"cover": bundle.add_picture(self.cover)} if self.cover else {}
+        printed = [entry for entry in self.entries if entry.is_in(PLAYERS) or entry.is_in(GM)]
+        followed = {
+            name for one in printed if isinstance(one.content, Roll) for name in one.content.rolled.sheet.follows
+        }
+        kept = (
+            one for one in self.entries if any(one is other for other in printed) or one.given.get("sheet") in followed
+        )
+        entries = [_underscored(entry.given | entry.content.stored(bundle)) for entry in kept]
         return bundle.written(campaign=head | {"entry": entries}, own_layouts=bool(self.layouts), **made)
 
 
@@ -176,7 +186,7 @@ class _Reader:
             title=keys.title,
             fonts=self.head.fonts,
             tables=keys.tables,
-            revision=keys.revision,
+            revision=keys.revision or sheet.unpinned_revision,
             theme=self.theme,
             layouts=self.layouts,
             tile=keys.tile,
@@ -185,7 +195,7 @@ class _Reader:
         if keys.for_ == "players":
             rolled.edition("players")
         self.warnings += [f"{self.toml.where('entry', index)}: {in_a_file(warning)}" for warning in rolled.warnings]
-        return own, Roll(keys, rolled)
+        return own, Roll(keys, rolled, tuple(map(str, build.listed(options.get("files") or ()))))
 
     def entry(self, index: int, given: dict[str, Any], look: Look) -> Entry:
         kinds = [kind for kind in ENTRIES if kind in given]
@@ -198,10 +208,17 @@ class _Reader:
             keys: AnyEntry = self.keys(ENTRIES[kinds[0]], given, ("entry", index))
             look.fonts.check(keys.title)
             assert isinstance(keys, TextEntry | PdfEntry)
-            content = Text.read(keys, look.fonts.check) if isinstance(keys, TextEntry) else Pdf.read(keys)
+            if isinstance(keys, TextEntry):
+                paper = read_paper(keys.paper or self.paper)
+                content = Text.read(keys, look.fonts.check, paper.landscape() if keys.landscape else paper)
+            else:
+                content = Pdf.read(keys, look.fonts, for_players=(keys.for_ or self.head.for_ or GM) != GM)
         if content.keys.copies == "party" and not self.head.party:
             self.note(("entry", index, "copies"), "copies: there is no party. Name one at the top, or give a number.")
-        return Entry(self.toml.where("entry", index), given, content)
+        entry = Entry(self.toml.where("entry", index), given, content, *whose(content, self.head.for_))
+        if not (entry.is_in(PLAYERS) or entry.is_in(GM)):
+            self.warnings.append(f"{entry.where}: it is for the players and has 0 copies, so it is in neither pack.")
+        return entry
 
     def campaign(self) -> Campaign:
         head, cover, entries = self.head, None, []
@@ -215,7 +232,8 @@ class _Reader:
                 look.fonts.check(getattr(head, key))
         if isinstance(head.cover, str) and "." in head.cover:
             with faults.at("--cover"):
-                cover = read_picture(desk.name_of(head.cover), desk.current().read(head.cover, desk.MOST_BINARY))
+                room = Room(*(side * 0.85 for side in read_paper(self.paper)[1:]))
+                cover = read_picture(desk.name_of(head.cover), desk.current().read(head.cover, desk.MOST_BINARY), room)
         with self.at():
             faults.stop_if_any()
         for index, given in enumerate(self.tables):
@@ -225,10 +243,11 @@ class _Reader:
             mistake: int(found[1]) if (found := re.search(r"(\d+)$", mistake.where)) else 0 for mistake in self.mistakes
         }
         Mistakes(sorted(lines, key=lines.__getitem__)).stop_if_any()
-        taken = desk.current().taken
-        return Campaign(
-            head, self.paper, look, self.layouts, cover, tuple(entries), tuple(self.warnings), self.given, taken
-        )
+        at = desk.current()
+        notices = [f"{entry.where}: {entry.withheld}".removeprefix(": ") for entry in entries if entry.withheld]
+        notices += (f"Taken from outside the campaign’s folder: {path}" for path in dict.fromkeys(at.outside))
+        said = (*at.warnings, *self.warnings), tuple(notices)
+        return Campaign(head, self.paper, look, self.layouts, cover, tuple(entries), *said, self.given, at.taken)
 
 
 def from_toml(toml: Toml, layouts: desk.File | None = None, **overrides: Any) -> Campaign:

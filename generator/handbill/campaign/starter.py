@@ -54,7 +54,7 @@ revision = {shop}
 # Your own writing, in Markdown, or pages of your own PDFs:
 # [[entry]]
 # text = "notes.md"
-# for = "gm"  # Without this, the players get it too.
+# for = "both"  # Without this, only you get it.
 """
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from handbill import desk
 from handbill.campaign import reading
 from handbill.campaign.binding import Bound, bind, sides
-from handbill.campaign.entries import Entry, Pdf, Roll
+from handbill.campaign.entries import MOST_PAGES, Entry, Pdf
 from handbill.campaign.folding import BOOKLET, MINI, NEWSLETTER, NONE, Folding
-from handbill.campaign.keys import FORMAT
-from handbill.campaign.packs import about
+from handbill.campaign.keys import BOTH, FORMAT
+from handbill.campaign.packs import about, nothing_for
 from handbill.campaign.parts import Part, Setter
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
@@ -25,7 +25,6 @@ from handbill.toml_file import Toml
 from handbill.typeset.pages import Page
 from handbill.typeset.paper import Paper, local_paper, name_for, read_paper
 
-_MOST_PAGES = 2_000
 _THICKEST = 64  # pages that a desk stapler and a hand fold can manage
 _MINI_STEPS = (
     "Print it on one side, at actual size. Crease it along every dotted line, and unfold it.",
@@ -34,15 +33,16 @@ _MINI_STEPS = (
 )
 
 
-def of_pdfs(files: Sequence[desk.File], paper: str | None) -> Campaign:
+def of_pdfs(files: Sequence[desk.File], paper: str | None, edition: str | None) -> Campaign:
     """With no paper named, the first page says whether it is Letter or A4."""
     title = desk.name_of(files[0]).rpartition(".")[0]
-    values = {"format": FORMAT, "page_numbers": False, "entry": [{"pdf": str(file)} for file in files]}
+    values = {"format": FORMAT, "page_numbers": False, "for": GM if edition == GM else BOTH}
+    values["entry"] = [{"pdf": str(file)} for file in files]
     with desk.working_at(desk.current()):
         campaign = reading.from_toml(Toml("", values, {}), paper=paper)
     first = campaign.entries[0].content
     assert isinstance(first, Pdf)
-    size = name_for(first.pages[0].width, first.pages[0].height)
+    size = name_for(first.taken.pages[0].width, first.taken.pages[0].height)
     guess = "a4" if size in ("a5", "a4", "a3") else "letter" if size in ("half-letter", "letter") else local_paper()
     return campaign.retitled(title, paper or guess)
 
@@ -64,9 +64,7 @@ def _what_would_fit(setter: Setter, entry: Entry) -> str:
 def _body(setter: Setter, folding: Folding, bleed: float) -> list[Part]:
     body = setter.parts(lambda entry: _what_would_fit(setter, entry))
     if not body:
-        raise HandbillError(
-            Mistake("--for", f"no entry is for the {setter.edition}. Add one, or try the other edition.")
-        )
+        raise nothing_for(setter.campaign, setter.edition)
     if len(spreads := [part for part in body if part.spread]) > 1:
         raise HandbillError(Mistake("spread", f"{len(spreads)} entries want the one centre spread. Keep it on one."))
     for index, part in enumerate(body):
@@ -85,8 +83,8 @@ def _check_length(bound: Bound, folding: Folding) -> None:
                 f"a mini zine has 8 panels, and this takes {count} ({long}). Leave some out, or use --fold booklet.",
             )
         )
-    if count > _MOST_PAGES:
-        raise HandbillError(Mistake("", f"that makes {count:,} pages. Keep a zine to {_MOST_PAGES:,}."))
+    if count > MOST_PAGES:
+        raise HandbillError(Mistake("", f"that makes {count:,} pages. Keep a zine to {MOST_PAGES:,}."))
 
 
 def _backed(pages: list[Side], bound: Bound) -> list[Side]:
@@ -128,13 +126,6 @@ def _how_to_print(folding: Folding, sheet: Paper, count: int, edge: str) -> Iter
         yield "Cut along the dashes."
 
 
-def _left_out(campaign: Campaign, edition: str) -> Iterator[str]:
-    for entry in campaign.entries:
-        secret = isinstance(entry.content, Roll) and entry.content.rolled.editions == (GM,)
-        if secret and edition != GM and entry.keys.for_ != GM:
-            yield f"{entry.where}: {entry.given['sheet']} is for the GM only, so it is left out. See --for gm."
-
-
 def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Printout:
     """`settings` are those of `Folding` and `Finish`. The files are `zine`, or `zine-fronts` and `zine-backs`."""
     mistakes, finishing = Mistakes(), {key: settings.get(key) for key in ("bleed", "crop_marks", "author")}
@@ -171,4 +162,4 @@ def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Pr
         advice = [f"{len(pages)} pages of {panel.name} on {count} sheet{'s' * (count > 1)} of {sheet.name}", *notices]
         advice += _how_to_print(folding, sheet, len(pages), edge)
     files = {name: pdf(stack, campaign.look.fonts, details) for name, stack in stacks.items()}
-    return Printout(files, {next(iter(files)): advice}, (*campaign.warnings, *_left_out(campaign, edition)))
+    return Printout(files, {next(iter(files)): advice}, campaign.warnings, campaign.notices)

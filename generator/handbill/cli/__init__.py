@@ -19,7 +19,7 @@ from handbill.errors import HandbillError, Mistake
 def _run(args: Sequence[str] | None) -> int:
     try:
         with desk.working_at(desk.Desk()):
-            return int(handbill.main(args, prog_name="handbill", standalone_mode=False) or 0)
+            return int(handbill.main(args, "handbill", standalone_mode=False, windows_expand_args=False) or 0)
     except HandbillError as error:
         for mistake in error.mistakes:
             console.say(f"Error: {mistake}")

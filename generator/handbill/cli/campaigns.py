@@ -30,6 +30,7 @@ def _report(printout: "Printout", paths: Mapping[str, Path], opening: bool) -> N
     for name in printout.files:
         first, *rest = printout.advice.get(name, [""])
         tell([": ".join(filter(None, [str(paths.get(name, "")), first])), *(f"  {line}" for line in rest)])
+    tell(printout.notices)
     show(paths.values() if opening else ())
 
 
@@ -38,14 +39,16 @@ def _write(printout: "Printout", destination: Destination, opening: bool) -> Non
     paths: dict[str, Path] = {}
     if file := destination.file:
         marks = {name: name.removeprefix("zine") if len(printout.files) > 1 else "" for name in printout.files}
-        paths = printout.write({name: file.with_stem(file.stem + mark) for name, mark in marks.items()})
+        paths = {name: file.with_stem(file.stem + mark) for name, mark in marks.items()}
     elif folder := destination.folder:
         free = untaken(lambda number: {folder / f"{name}{number}.pdf": b"" for name in printout.files})
-        paths = printout.write(dict(zip(printout.files, free, strict=True)))
+        paths = dict(zip(printout.files, free, strict=True))
     elif len(printout.files) > 1:
         raise HandbillError(Mistake("-o -", "fronts and backs are two files. Give -o a name."))
     else:
         destination.write_one("", "", *printout.files.values())
+    with printout.sparing_its_inputs():
+        destination.put({path: printout.files[name] for name, path in paths.items()})
     _report(printout, paths, opening)
 
 
@@ -94,7 +97,7 @@ def _variant(file: str, given: dict[str, Any], seed: str) -> "Printout":
     return handbill.make_packs(file, **given, seed=seed)
 
 
-def _build_variants(file: str, folder: Path, count: str, given: dict[str, Any]) -> None:
+def _build_variants(file: str, folder: Path, count: str, force: bool, given: dict[str, Any]) -> None:
     from handbill.campaign import reading
     from handbill.cli.many import on_all_cores, variants
 
@@ -102,8 +105,10 @@ def _build_variants(file: str, folder: Path, count: str, given: dict[str, Any]) 
     marks, seeds = zip(*variants(campaign.head.seed, count), strict=True)
     paths = []
     for printout, mark in zip(on_all_cores(partial(_variant, file, given), seeds, "Packs"), marks, strict=True):
-        paths += printout._replace(files={name + mark: pdf for name, pdf in printout.files.items()}).save(folder)
-    tell([f"Seeds: {seeds[0]} to {seeds[-1]}", *paths], campaign.warnings)
+        paths += printout._replace(files={name + mark: pdf for name, pdf in printout.files.items()}).save(
+            folder, force=force
+        )
+    tell([f"Seeds: {seeds[0]} to {seeds[-1]}", *paths, *campaign.notices], campaign.warnings)
 
 
 @click.command(
@@ -117,10 +122,10 @@ def _build_variants(file: str, folder: Path, count: str, given: dict[str, Any]) 
         click.Option(["--share"], is_flag=True, help="One copy of each, with a cover, contents and credits."),
         *map(flags.parameter, Finish.declared()),
         click.Option(["--watch"], is_flag=True, help="Build again whenever a file is saved."),
-        *map(flags.shared, ("count", "layouts", "open")),
+        *map(flags.shared, ("count", "layouts", "force", "open")),
     ],
 )
-def build_(file: str, output: str | None, watch: bool, count: str | None, **given: Any) -> None:
+def build_(file: str, output: str | None, watch: bool, count: str | None, force: bool, **given: Any) -> None:
     """Make players.pdf and gm.pdf from a campaign file."""
     file = str(Path(file, "campaign.toml")) if os.path.isdir(file) else file  # noqa: PTH112 (never raises)
     folder, opening = Path(output) if output else Path(file).parent / "output", given.pop("show")
@@ -130,10 +135,13 @@ def build_(file: str, output: str | None, watch: bool, count: str | None, **give
     def once() -> None:
         nonlocal opening
         if count:
-            _build_variants(file, folder, count, given)
+            _build_variants(file, folder, count, force, given)
             return
         printout = handbill.make_packs(file, **given)
-        _report(printout, dict(zip(printout.files, printout.save(folder), strict=True)), opening)
+        paths = dict(zip(printout.files, printout.save(folder, force=force), strict=True))
+        _report(printout, paths, opening)
+        if any(path.stem != name for name, path in paths.items()):
+            tell([f"The usual names in {folder} are another campaign’s, or hold edits. --force replaces those files."])
         opening = False
 
     if watch:
@@ -155,13 +163,13 @@ _OUTPUT = click.Option(["-o", "--output"], metavar="PATH", help="A file, a folde
         flags.shared("paper", help="The paper in your printer. [default: the campaign’s, or by the first page]"),
         flags.shared("for", help="The edition of a campaign. [default: players]"),
         *(flags.parameter(option) for option in Finish.declared() if option.name != "fillable"),
-        *map(flags.shared, ("layouts", "open")),
+        *map(flags.shared, ("layouts", "force", "open")),
     ],
 )
 def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
     """Make a booklet, newsletter or mini zine from a campaign file, or from any PDFs."""
-    destination, opening = Destination.read(output, "pdf", None, None), given.pop("show")
-    _write(handbill.make_zine(inputs or "campaign.toml", **given), destination, opening)
+    destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
+    _write(handbill.make_zine(flags.expanded(inputs) or "campaign.toml", **given), destination, opening)
 
 
 @click.command(
@@ -171,10 +179,10 @@ def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
         _OUTPUT,
         flags.shared("paper", help=_OTHER_PAPER),
         flags.shared("for", help="The edition to make. [default: gm]"),
-        *map(flags.shared, ("font", "layouts", "open")),
+        *map(flags.shared, ("font", "layouts", "force", "open")),
     ],
 )
 def reprint_(file: str, output: str | None, **given: Any) -> None:
     """Make a GM’s PDF again from the recipe inside it."""
-    destination, opening = Destination.read(output, "pdf", None, None), given.pop("show")
+    destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
     _write(handbill.reprint(file, **given), destination, opening)

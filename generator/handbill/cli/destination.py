@@ -1,7 +1,7 @@
 """Where `-o` sends the files, and what they are called."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import click
 from handbill.cli import console
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.files import untaken, write_all
+from handbill.export.replacing import write_named
 from handbill.frozen import frozen
 from handbill.handout import DPI, FORMAT, PAGE, Handout, format_of
 
@@ -29,9 +30,12 @@ class Destination:
     format: str | None = None  # else each handout's usual one
     page: int | None = None
     dpi: int | None = None
+    force: bool = False  # whether the one file may replace someone's edits
 
     @classmethod
-    def read(cls, output: str | None, format: str | None, page: str | None, dpi: str | None) -> "Destination":
+    def read(
+        cls, output: str | None, format: str | None, page: str | None, dpi: str | None, force: bool = False
+    ) -> "Destination":
         mistakes = Mistakes()
         folder = file = kind = number = dots = None
         with mistakes.at("--format"):
@@ -49,7 +53,7 @@ class Destination:
         with mistakes.at("--dpi"):
             dots = None if dpi is None else DPI.read(dpi)
         mistakes.stop_if_any()
-        return cls(folder, file, kind, number, dots)
+        return cls(folder, file, kind, number, dots, force)
 
     def drawn(self, editions: Sequence[Handout]) -> list[Drawn]:
         """One file or standard output takes only the first edition."""
@@ -76,7 +80,13 @@ class Destination:
             if more:
                 raise HandbillError(Mistake("-o -", f"there are {len(more) + 1} pages. Choose one with --page N."))
             return self.write_one("", "", content)
-        write_all(files)
+        return self.put(files)
+
+    def put(self, files: Mapping[Path, bytes]) -> list[Path]:
+        if self.file:
+            write_named(files, self.force)
+        else:
+            write_all(files)
         return list(files)
 
     def write_one(self, stem: str, suffix: str, content: bytes) -> list[Path]:
@@ -86,8 +96,7 @@ class Destination:
         else:
             files = {self.file: content} if self.file else {}
         if files:
-            write_all(files)
-            return list(files)
+            return self.put(files)
         console.send(content)
         return []
 

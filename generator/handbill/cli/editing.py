@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from handbill import catalog
+from handbill.cli import flags
 from handbill.cli.destination import Destination, tell
 from handbill.errors import HandbillError, Mistake, quoted
 from handbill.export.files import write_all
@@ -14,23 +15,21 @@ from handbill.export.files import write_all
 _PACK_PAGES = ("prose", "cover", "contents", "credits")
 
 
-@click.command("tables")
+@click.command("tables", params=[flags.shared("force")])
 @click.argument("sheet")
 @click.option(
     "--format", metavar="md|csv", help="Markdown, or CSV for a spreadsheet. [default: the suffix of -o, else md]"
 )
 @click.option("-o", "--output", metavar="PATH", help="A file, a folder ending in /, or - [default: output/]")
-def tables_(sheet: str, format: str | None, output: str | None) -> None:
+def tables_(sheet: str, format: str | None, output: str | None, force: bool) -> None:
     """Write out a sheet’s built-in tables, to edit and give back with --tables."""
     from handbill import own_tables
 
     if "." in sheet:
         raise HandbillError(Mistake("", f"to print a file of tables, use: handbill table {quoted(sheet)}"))
-    destination = Destination.read(output, format, None, None)
+    destination = Destination.read(output, format, None, None, force)
     if (format := destination.format or "md") not in ("md", "csv"):
         raise HandbillError(Mistake("--format", f"tables cannot be written as {format}. Choose md or csv."))
-    if destination.file and os.path.isfile(destination.file):  # noqa: PTH113 (never raises)
-        raise HandbillError(Mistake("-o", f"{quoted(output)} may hold your edits. Choose another name, or delete it."))
     tell(destination.write_one(f"{sheet}-tables", format, own_tables.written(catalog.find(sheet), format)))
 
 

@@ -1,5 +1,7 @@
 """Declared options as click's parameters. Values stay text, to be read later with all their mistakes at once."""
 
+import glob
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,11 +25,18 @@ def parameter(option: Declared, kind_of_option: type[click.Option] = click.Optio
     return kind_of_option([flag(name), name], metavar=kind.metavar, multiple=kind.repeats, help=help)
 
 
+def expanded(files: Iterable[str]) -> tuple[str, ...]:
+    """Windows leaves `*.csv` for the program to expand. Only files' names are, so that `--title "Who?"` stays."""
+    if sys.platform != "win32":
+        return tuple(files)
+    return tuple(name for typed in files for name in sorted(glob.glob(typed.replace("[", "[[]"))) or [typed])  # noqa: PTH207
+
+
 def gathered(declared: Iterable[Declared], given: dict[str, Any]) -> dict[str, Any]:
     """The values as `build.roll` takes them: `None` for what was not given, and a repeated flag as one list."""
     for name, kind, _ in declared:
         if kind.positional:
-            given[name] = given[name] or None
+            given[name] = expanded(given[name]) or None
         elif kind.repeats:
             given[name] = ",".join(given[name]) if given[name] else None
     return given
@@ -41,6 +50,7 @@ def shared(name: str, kind_of_option: type[click.Option] = click.Option, help: s
         "layouts": (["--layouts"], "DIR", "Use the layouts in this folder, from 'handbill eject'."),
         "count": (["--count"], "N", "Make this many variants, each with a seed of its own."),
         "font": (["--font", "fonts"], "FILE", "A font for letters that Handbill’s lack."),
+        "force": (["--force"], "", "Replace a file even if it may hold your edits."),
         "open": (["--open", "show"], "", "Open what was made."),
     }[name]
     settings: dict[str, Any] = {"metavar": metavar, "multiple": name == "font"} if metavar else {"is_flag": True}

@@ -45,7 +45,7 @@ def sampler_(paper: str | None, output: str) -> None:
     tell(path for drawn in samples for path in destination.write(drawn))
 
 
-@click.command("testpage", params=[flags.shared("paper"), flags.shared("open")])
+@click.command("testpage", params=list(map(flags.shared, ("paper", "force", "open"))))
 @click.option("-o", "--output", metavar="PATH", help="A file, a folder ending in /, or - [default: output/]")
 def testpage_(paper: str | None, output: str | None, **given: bool) -> None:
     """Make a sheet that shows your printer’s flip, scale and margins."""
@@ -58,7 +58,7 @@ def testpage_(paper: str | None, output: str | None, **given: bool) -> None:
 
     mistakes = Mistakes()
     with mistakes.at():
-        destination = Destination.read(output, "pdf", None, None)
+        destination = Destination.read(output, "pdf", None, None, given["force"])
     with mistakes.at("--paper"):
         press = Press(read_paper(paper or local_paper()).landscape(), Fonts())
     mistakes.stop_if_any()

@@ -51,6 +51,7 @@ def _shared_options(sheet: AnySheet) -> list[click.Parameter]:
         _Shared(["--page"], metavar="N", help=PAGE.help),
         _Shared(["--revision"], metavar="N", help=f"Roll by an earlier revision’s rules. [default: {sheet.revision}]"),
         _Shared(["-o", "--output"], metavar="PATH", help="A file, a folder ending in /, or - [default: output/]"),
+        flags.shared("force", _Shared),
         flags.shared("count", _Shared),
         flags.shared("open", _Shared),
     ]
@@ -88,7 +89,7 @@ def _run(sheet: AnySheet, /, edition: str | None, count: str | None, **given: An
     if stray := click.get_current_context().args:
         mistakes.append(Mistake(quoted(" ".join(stray)), _stray_remedy(sheet, stray[0])))
     with mistakes.at():
-        destination = Destination.read(*(given.pop(name) for name in ["output", "format", "page", "dpi"]))
+        destination = Destination.read(*(given.pop(name) for name in ["output", "format", "page", "dpi", "force"]))
         printing = destination.format in (None, *PRINTED)
         if count and not (destination.folder or destination.file):
             mistakes.append(Mistake("--count", "it writes several files. Give -o a folder, or a name to number."))
@@ -111,12 +112,12 @@ def _run(sheet: AnySheet, /, edition: str | None, count: str | None, **given: An
         work = partial(_variant, sheet.name, given, desk.current().taken, edition, destination)
         made = zip(on_all_cores(work, seeds, sheet.name), marks, strict=True)
         paths = [path for drawn, mark in made for path in destination.write(drawn, mark)]
-        told = [f"Seeds: {seeds[0]} to {seeds[-1]}"]
+        told = [f"Seeds: {seeds[0]} to {seeds[-1]}", *rolled.notices]
     else:
         handouts = _editions(rolled, edition, destination)
         paths = destination.write(destination.drawn(handouts))
-        notices = dict.fromkeys(notice for handout in handouts if printing for notice in handout.notices)
-        told = [f"Seed: {rolled.seed}", *notices]
+        notices = (notice for handout in handouts if printing for notice in handout.notices)
+        told = [f"Seed: {rolled.seed}", *dict.fromkeys([*rolled.notices, *notices])]
     tell([*told, *paths], rolled.warnings)
     show(paths[: 1 if count else None] if opening else ())
 

@@ -1,6 +1,7 @@
 """Dice written inside a line of text, such as `2d6 wolves` or `d6 × 10 gp`."""
 
 import re
+from collections.abc import Callable
 
 from handbill.dice.streams import Dice
 
@@ -10,7 +11,9 @@ _FACTOR = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"
 _SUM = rf"{_THROW}(?:(?: ?\+ ?|[-−]| [-−] )(?:{_THROW}|\d{{1,6}})| ?[x×*] ?(?:{_FACTOR}))*"
 _ENDS = r"(?:(?![\w%])|(?<=%)|(?=[cseg]?p\b|ft\b|lbs?\b|hp\b))"
 _ASKED = r"(?P<asked>\b(?:[Rr]oll(?: an?)?|an?|the) )?"
-_INLINE = re.compile(rf"{_ASKED}(?<![\w\[])(?P<bare>{_SUM}){_ENDS}|(?<!\[)\[+({_SUM})\]+")
+_INLINE = re.compile(rf"{_ASKED}(?<![\w\[])(?P<bare>{_SUM}){_ENDS}")
+DICE = re.compile(_SUM)
+LONGEST = 60
 
 
 def total(notation: str, dice: Dice) -> int:
@@ -26,14 +29,21 @@ def total(notation: str, dice: Dice) -> int:
     return result
 
 
-def with_dice_rolled(text: str, dice: Dice) -> str:
-    """`Roll a d8` is an instruction to the reader, and stays. `Roll 2d6` does too."""
+def shown(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def with_dice_rolled(text: str, dice: Dice, wanted: Callable[[str, str, str], bool]) -> str:
+    """`Roll a d8` is an instruction to the reader, and stays. So do dice that are not `wanted`, which is given the
+    text before them, the dice and the text after. Those are thrown all the same, so that the choice moves no others."""
 
     def rolled(match: re.Match[str]) -> str:
-        notation = match["bare"] or match[3]
+        notation, (start, end) = match["bare"], match.span("bare")
         counted = match["asked"] in ("a ", "an ", "the ") and notation[0].isdigit()
-        if (match["asked"] and not counted) or len(notation) > 60:
+        if (match["asked"] and not counted) or len(notation) > LONGEST:
             return match[0]
-        return (match["asked"] or "") + str(total(notation, dice)).replace("-", "−")
+        number = shown(total(notation, dice))
+        around = text[max(0, start - LONGEST) : start], notation, text[end : end + LONGEST]
+        return (match["asked"] or "") + number if wanted(*around) else match[0]
 
     return _INLINE.sub(rolled, text)

@@ -156,15 +156,13 @@ class Painter:
             self.put(f"{traced} {operator}")
 
     def picture(self, element: Element) -> None:
-        import base64
-        import io
-
-        from reportlab.lib.utils import ImageReader
+        from handbill.export.images import stored
+        from handbill.readers.pictures import picture_at
 
         x, y, width, height = subset.numbers(element, "x", "y", "width", "height")
-        content = base64.b64decode(element.attrib["href"].partition(",")[2])
-        self.put(f"q 1 0 0 -1 {x:.2f} {y + height:.2f} cm")
-        self.canvas.drawImage(ImageReader(io.BytesIO(content)), 0, 0, width, height)
+        name, _ = stored(vars(self.canvas)["_doc"], picture_at(element.attrib["href"]))
+        self.put(f"q {width:.2f} 0 0 {-height:.2f} {x:.2f} {y + height:.2f} cm")
+        self.canvas.doForm(name)
         self.put("Q")
 
     def text(self, element: Element) -> None:

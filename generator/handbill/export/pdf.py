@@ -10,8 +10,10 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from handbill.export import subset
+from handbill.export.attached import Attached
 from handbill.export.painter import Painter
 from handbill.export.pdf_objects import PackedStream, entries
+from handbill.export.seal import sealed
 from handbill.export.sides import Foreign, Side
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.pages import Page
@@ -22,7 +24,7 @@ class About(NamedTuple):
     title: str
     subject: str = ""
     author: str = ""
-    attached: tuple[str, bytes] | None = None  # a JSON file's name and contents
+    attached: Attached | None = None
     fillable: bool = False
     linked: bool = True  # pages that are imposed have nothing to link to
     duplex: str = ""  # "short" or "long": the edge that the print dialog should offer to flip on
@@ -40,10 +42,14 @@ class _Canvas(Canvas):
         page.Contents = PackedStream(page.stream.encode("latin-1"))
 
 
-def _attach(document: Any, name: str, content: bytes) -> None:
-    stream = document.Reference(PackedStream(content, Type="/EmbeddedFile", Subtype="/application#2Fjson"))
-    label = pdfdoc.PDFString(name)
-    file = document.Reference(entries(Type="/Filespec", F=label, UF=label, EF=entries(F=stream)))
+def _attach(document: Any, attached: Attached) -> None:
+    stream = document.Reference(PackedStream(attached.content, Type="/EmbeddedFile", Subtype="/application#2Fjson"))
+    label, more = pdfdoc.PDFString(attached.name), {}
+    if attached.pictures:
+        from handbill.export.images import stored
+
+        more["HandbillPictures"] = pdfdoc.PDFArray([stored(document, picture)[1] for picture in attached.pictures])
+    file = document.Reference(entries(Type="/Filespec", F=label, UF=label, EF=entries(F=stream), **more))
     document.Catalog.Names = entries(EmbeddedFiles=entries(Names=pdfdoc.PDFArray([label, file])))
 
 
@@ -61,10 +67,16 @@ def _boxes(canvas: Any, side: Side) -> None:
 def _titled(file: io.BytesIO, about: About) -> Canvas:
     rl_config.useA85 = 0  # it would add a sixth to every file
     canvas = _Canvas(file, invariant=1, pageCompression=1, pdfVersion=(1, 7 if about.duplex else 6), lang="en")
-    canvas.setTitle(about.title)
-    canvas.setSubject(about.subject)
-    canvas.setAuthor(about.author)
-    canvas.setCreator(f"Handbill {__version__}")
+    # It has no date, since the same command must give the same bytes, and reportlab would say 2000.
+    said = {
+        "Title": about.title,
+        "Subject": about.subject,
+        "Author": about.author,
+        "Creator": f"Handbill {__version__}",
+    }
+    info = entries(**{key: pdfdoc.PDFString(words) for key, words in said.items()})
+    info.digest = lambda signature: None
+    vars(canvas)["_doc"].info = info
     canvas.setViewerPreference("DisplayDocTitle", "true")
     canvas.setViewerPreference("PrintScaling", "None")
     if about.duplex:
@@ -106,13 +118,14 @@ def pdf(sides: Sequence[Side], fonts: Fonts, about: About) -> bytes:
     if form:
         form.finish()
     if about.attached:
-        _attach(document, *about.attached)
+        _attach(document, about.attached)
     canvas.save()
-    if not any(isinstance(page, Foreign) for page in uses):
-        return file.getvalue()
-    from handbill.export.foreign import laid_under
+    name, _, _, extracts = about.attached or Attached("", b"")
+    if not extracts and not any(isinstance(page, Foreign) for page in uses):
+        return sealed(file.getvalue())
+    from handbill.export.foreign.placing import laid_under
 
-    return laid_under(file.getvalue(), sides)
+    return sealed(laid_under(file.getvalue(), sides, name, extracts))
 
 
 def rehearse(pages: Sequence[Page], fonts: Fonts) -> None:

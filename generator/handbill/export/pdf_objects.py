@@ -16,9 +16,10 @@ class PackedStream(pdfdoc.PDFObject):
     __RefOnly__ = 1
 
     def __init__(self, content: bytes, **named: object) -> None:
-        packed = zlib.compress(content, 4)
-        about = "".join(f"/{name} {value} " for name, value in named.items())
-        self._written = f"<<{about}/Filter /FlateDecode /Length {len(packed)}>>\nstream\n".encode() + packed
+        """With a `Filter` of its own, it is packed already."""
+        self._packed = content if "Filter" in named else zlib.compress(content, 4)
+        about = {"Filter": "/FlateDecode", **named, "Length": len(self._packed)}
+        self._about = "".join(f"/{name} {value} " for name, value in about.items())
 
     def format(self, document: object) -> bytes:
-        return self._written + b"\nendstream\n"
+        return b"<<%b>>\nstream\n%b\nendstream\n" % (self._about.encode(), self._packed)

@@ -12,11 +12,11 @@ from handbill.errors import HandbillError, Mistake
 
 MOST_PIXELS = 150_000_000
 _FINE_DPI, _FINE_PIXELS = 300, 20_000_000
-_ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe across threads
+ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe across threads
 
 
 def png(pdf: bytes, index: int, dpi: float) -> bytes:
-    with _ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as document:
+    with ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as document:
         page = document[index]
         # Rounded, where PDFium's helper would round up and add a blank row.
         width, height = (round(side * dpi / 72) for side in page.get_size())

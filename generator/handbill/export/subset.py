@@ -38,7 +38,7 @@ _ELEMENTS = {
 }
 _TRANSFORM = re.compile(r"([a-zA-Z]+)\s*\(([^)]*)\)")
 
-_PICTURES = ("data:image/png;base64,", "data:image/jpeg;base64,")
+_PICTURES = ("data:image/png;base64,", "data:image/jpeg;base64,", "picture:")
 
 Matrix = tuple[float, float, float, float, float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom

@@ -1,23 +1,18 @@
 """What every container comes down to: blocks of rows of cells, each row with the line that it came from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from handbill.errors import HandbillError, Mistake
 
-MOST_ROWS = 50_000
+MOST_ROWS = 150_000
 MOST_COLUMNS = 200
 
 # Pasted text is full of colour codes, control characters, soft hyphens and zero-width spaces. None can be printed.
 _UNSEEN = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-
-
-class Source(NamedTuple):
-    name: str  # without its folders
-    content: bytes
 
 
 class Span(NamedTuple):
@@ -27,11 +22,30 @@ class Span(NamedTuple):
 
 
 class Cell(NamedTuple):
-    spans: tuple[Span, ...]
+    spans: tuple[Span, ...]  # on one line
+    breaks: tuple[int, ...] = ()  # which of its text's spaces were line breaks
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
+
+    def lined(self) -> Iterator[Span]:
+        """Its spans, with their line breaks put back."""
+        start, breaks = 0, set(self.breaks)
+        for span in self.spans:
+            text = (
+                "".join("\n" if at in breaks else c for at, c in enumerate(span.text, start)) if breaks else span.text
+            )
+            start += len(text)
+            yield span._replace(text=text)
+
+    def lines(self) -> list["Cell"]:
+        found: list[list[Span]] = [[]]
+        for span in self.lined():
+            first, *others = span.text.split("\n")
+            found[-1].append(span._replace(text=first))
+            found += [[span._replace(text=other)] for other in others]
+        return list(map(styled_cell, found))
 
 
 class Row(NamedTuple):
@@ -56,6 +70,8 @@ def tidy(text: str) -> str:
 
 
 def plain_cell(text: str) -> Cell:
+    if "\n" in text:
+        return styled_cell([Span(text)])
     text = tidy(text)
     return Cell((Span(text),) if text else ())
 
@@ -64,8 +80,10 @@ def styled_cell(spans: Iterable[Span]) -> Cell:
     """As `tidy`, with neighbours of one style joined."""
     kept: list[Span] = []
     for span in spans:
-        text = re.sub(r"\s+", " ", _UNSEEN.sub("", span.text))
-        if not kept or kept[-1].text.endswith(" "):
+        text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", _UNSEEN.sub("", span.text))
+        if kept and text[:1] == "\n" and kept[-1].text.endswith(" "):
+            kept[-1] = kept[-1]._replace(text=kept[-1].text[:-1] + "\n")
+        if not kept or kept[-1].text[-1].isspace():
             text = text.lstrip()
         if text and kept and kept[-1][1:] == span[1:]:
             kept[-1] = span._replace(text=kept[-1].text + text)
@@ -73,7 +91,8 @@ def styled_cell(spans: Iterable[Span]) -> Cell:
             kept.append(span._replace(text=text))
     if kept:
         kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
-    return Cell(tuple(span for span in kept if span.text))
+    breaks = tuple(found.start() for found in re.finditer("\n", "".join(span.text for span in kept)))
+    return Cell(tuple(span._replace(text=span.text.replace("\n", " ")) for span in kept if span.text), breaks)
 
 
 def refusal(source: str, what: str, line: int = 0) -> HandbillError:

@@ -1,51 +1,86 @@
-"""A user's file in, its grids out. The content decides what kind of file it is, since suffixes lie."""
+"""A user's file in, its grids out, as one edition may see them."""
 
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from handbill import desk
 from handbill.errors import quoted
-from handbill.readers import delimited, markdown, workbook
-from handbill.readers.blocks import Block, Source, check_size, refusal, tidy
-from handbill.readers.text import decoded
+from handbill.readers.blocks import Block, Row, squared, tidy
+from handbill.readers.secrecy import marks
 
-__all__ = ["STANDARD_INPUT", "Source", "blocks", "load", "text_of"]
+if TYPE_CHECKING:
+    from handbill.readers.documents import Document, View
 
 STANDARD_INPUT = "standard input"
-MOST_LINES = 1_100_000  # a spreadsheet may save every empty row that it has
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # without its folders
+    content: bytes
+    for_players: bool = False
+    _opened: list["Document"] = field(default_factory=list, compare=False, repr=False)  # shared with its other view
+
+    @property
+    def document(self) -> "Document":
+        from handbill.readers.documents import opened
+
+        if not self._opened:
+            self._opened.append(opened(self.name, self.content))
+        return self._opened[0]
+
+    @property
+    def view(self) -> "View":
+        return self.document.players if self.for_players else self.document.gm
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.document.players != self.document.gm
+
+    def seen_by(self, *, players: bool) -> "Source":
+        return replace(self, for_players=players)
 
 
 def load(path: str) -> Source:
-    """The file at `path`, or standard input for `-`."""
-    name = STANDARD_INPUT if path == "-" else tidy(desk.name_of(path)) or quoted(path)
-    return Source(name, desk.read(path))
-
-
-def text_of(source: Source) -> str:
-    """The text of a file that is not a workbook."""
-    advice = "Give a CSV, xlsx, ods, Markdown, JSON or plain text file."
-    if source.content.startswith(b"%PDF"):
-        raise refusal(source.name, "it is a PDF. Copy the table from it, and paste that into a text file.")
-    try:
-        text = decoded(source.content)
-    except ValueError:
-        raise refusal(source.name, f"it is neither text nor a workbook. {advice}") from None
-    if sum(char < "\t" or "\x0e" <= char < "\x1a" for char in text[:2000]) * 20 > len(text[:2000]):
-        raise refusal(source.name, f"it is neither text nor a workbook. {advice}")
-    if fenced := re.fullmatch(r"(\s*)```\w*(\n(?:(?!```).)*)```\s*", text, re.DOTALL):
-        text = fenced[1] + fenced[2]  # copied from a chat or a forum
-    if not text.strip():
-        raise refusal(source.name, "it is empty. Check that it was saved.")
-    if text.count("\n") > MOST_LINES:
-        raise refusal(source.name, f"it has over {MOST_LINES:,} lines. Delete the empty ones, or split it.")
-    # A laid-out JSON file takes some twenty lines for a row, and its reader counts those.
-    if not text.lstrip().startswith(("{", "[")):
-        check_size(source.name, sum(1 for line in text.split("\n") if line.strip(" \t,;")))
-    return text
+    """The file at `path`, or standard input for `-`, for the edition that the desk is reading."""
+    name, at = STANDARD_INPUT if path == "-" else tidy(desk.name_of(path)) or quoted(path), desk.current()
+    source = Source(name, desk.read(path), at.for_players)
+    at.warn(*source.document.warnings)
+    at.secretive += [name] * source.has_secrets
+    return source
 
 
 def blocks(source: Source) -> list[Block]:
     """Every grid in the file, without its empty rows and columns. Text that holds no grid gives none."""
-    if workbook.is_workbook(source.content):
-        return workbook.blocks(source)
-    text = text_of(source)
-    return markdown.blocks(source.name, text) or delimited.blocks(source.name, text)
+    from handbill.readers import delimited, markdown
+
+    text, found, _ = source.view
+    if text and source.document.kind == "text":
+        return markdown.blocks(source.name, text, source.document.title) or delimited.blocks(source.name, text)
+    return list(found)
+
+
+def _shared_rows(whole: Block, shown: Block) -> Iterator[Row]:
+    known = {row.line for row in shown.rows}
+    kept = [at for at, cell in enumerate(whole.rows[0].cells) if not marks.is_all_secret(cell.text)]
+    for row in whole.rows:
+        cells = (row.cells[at] for at in kept)
+        yield Row(row.line, tuple(cells if row.line in known else map(marks.marked_cell, cells)))
+
+
+def shared_blocks(source: Source) -> list[Block]:
+    """For a sheet that rolls once for both editions, and so needs the same rows in each.
+
+    A secret row keeps its place, with marks on every cell, so print a cell only through `marks.for_edition`.
+    Such a sheet has nowhere to put a secret table or column, and they are left out.
+    """
+    if not source.has_secrets:
+        return blocks(source)
+    wholes, found = blocks(source.seen_by(players=False)), []
+    for shown in blocks(source.seen_by(players=True)):
+        place = shown.source, shown.rows[0].line
+        twins = (one for one in wholes if any((one.source, row.line) == place for row in one.rows))
+        rows = _shared_rows(twin, shown) if (twin := next(twins, None)) else shown.rows
+        found.append(shown._replace(rows=squared(shown.source, (row for row in rows if row.line >= place[1]))))
+    return found

@@ -12,18 +12,39 @@ SEPARATORS = "\t|;,"
 _FIGURES = re.compile(r"[\d\s.,%+\-–—]+")
 
 
-def blocks(name: str, text: str) -> list[Block]:
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{"])', text) and text.rstrip().endswith(("}", "]")):
-        return []
+def cut(name: str, text: str) -> tuple[str, list[Row]] | None:
+    """The separator and the rows, if the text is a grid."""
     if declared := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        # `csv.Sniffer` gives up on a title row or ragged rows, and takes letters for separators.
-        fits = {separator: _fit(text, separator) for separator in SEPARATORS}
-        separator = max(fits, key=fits.__getitem__)
-        if not fits[separator]:
-            return []
-    block = titled(name, rows(name, text, separator))
+        return declared[1], rows(name, text[declared.end() :], declared[1])
+    # `csv.Sniffer` gives up on a title row or ragged rows, and takes letters for separators.
+    fits = {separator: _fit(text, separator) for separator in SEPARATORS}
+    separator = max(fits, key=fits.__getitem__)
+    return (separator, rows(name, text, separator)) if fits[separator] else None
+
+
+def cut_at_gaps(text: str) -> tuple[str, list[Row]]:
+    """Any text, in cells wherever it has a tab or several spaces."""
+    lines = ((number, re.split(r" *\t *| {2,}", line.strip(" "))) for number, line in enumerate(text.split("\n"), 1))
+    return "\t", [Row(number, tuple(map(plain_cell, cells))) for number, cells in lines if any(cells)]
+
+
+def written(found: list[Row], separator: str) -> str:
+    """Each row on the line that it came from."""
+    file, due = io.StringIO(), 1
+    writer = csv.writer(file, delimiter=separator, lineterminator="\n")
+    for line, cells in found:
+        texts = ["".join(span.text for span in cell.lined()) for cell in cells]
+        file.write("\n" * (line - due))
+        if len(texts) > 1 or separator != "\t":
+            writer.writerow(texts if any(texts) else [])
+        else:
+            file.write(f"{texts[0]}\n")
+        due = max(due, line) + 1 + sum(len(cell.breaks) for cell in cells)
+    return file.getvalue()
+
+
+def blocks(name: str, text: str) -> list[Block]:
+    block = titled(name, (cut(name, text) or ("", []))[1])
     return [block] if block.rows else []
 
 
@@ -73,12 +94,12 @@ def _one_line(name: str, line: str, separator: str, number: int) -> list[str]:
 
 def aligned(name: str, text: str) -> list[Block]:
     """Three or more columns lined up with spaces."""
-    cut = [re.split(r" {2,}", line.strip()) for line in text.split("\n")]
-    counts = [len(cells) for cells in cut if cells[0]]
+    split = [re.split(r" {2,}", line.strip()) for line in text.split("\n")]
+    counts = [len(cells) for cells in split if cells[0]] or [0]
     count, lines = Counter(counts).most_common(1)[0]
     if count < 3 or lines < max(3, 0.8 * len(counts)) or max(counts) > count:
         return []
-    return [titled(name, (Row(line, tuple(map(plain_cell, cells))) for line, cells in enumerate(cut, 1)))]
+    return [titled(name, (Row(line, tuple(map(plain_cell, cells))) for line, cells in enumerate(split, 1)))]
 
 
 def _unguarded(cell: str) -> str:
@@ -92,13 +113,13 @@ def _fit(text: str, separator: str) -> float:
     """How well the separator cuts the opening rows into a grid: 0 if it does not."""
     reader = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
     sample = list(islice((cells for cells in reader if any(cell.strip(" ,;") for cell in cells)), 200))
-    cut = [cells for cells in sample if len(cells) > 1]
-    if not cut or len(cut) * 2 < len(sample):
+    split = [cells for cells in sample if len(cells) > 1]
+    if not split or len(split) * 2 < len(sample):
         return 0
-    even = Counter(map(len, cut)).most_common(1)[0][1]
-    figures = sum(any(_FIGURES.fullmatch(cell.strip()) for cell in cells) for cells in cut)
+    even = Counter(map(len, split)).most_common(1)[0][1]
+    figures = sum(any(_FIGURES.fullmatch(cell.strip()) for cell in cells) for cells in split)
     # Prose has commas and semicolons too, but always with a space after them.
     prose = sum(separator in ",;" and not re.search(f"{separator}(?! )", line) for line in text.split("\n", 200)[:200])
     if separator in ",;" and prose > len(sample) / 2 and even < len(sample) - 1 and figures * 2 < len(sample):
         return 0
-    return (len(cut) + even / 2 + figures / 2) / len(sample) + (0.3 if separator != "," else 0)
+    return (len(split) + even / 2 + figures / 2) / len(sample) + (0.3 if separator != "," else 0)

@@ -96,7 +96,7 @@ def die_in(text: str) -> tuple[Die | None, str]:
             die = read_die(match[0])
         except ValueError:
             return None, text
-        rest = re.sub(r"\(\s*\)|\[\s*\]", "", f"{text[: match.start()]} {text[match.end() :]}")
+        rest = re.sub(r"(?i)[(\[]\s*(roll( an?)?)?\s*[)\]]", "", f"{text[: match.start()]} {text[match.end() :]}")
         return die, " ".join(rest.split()).strip(" :,;-–—")
     return None, text
 

@@ -14,9 +14,11 @@ from handbill.readers.grid_columns import NOTHING, Column, paired, roll_columns,
 from handbill.readers.ranges import from_date, read_ranges, read_weight
 from handbill.readers.roll_table import Draft, Hints, Line, joined
 
+_FIGURE = re.compile(r"[-+−–×x]?[\d.,/%]+(?:d\d+(?:[-+]\d+)?)? ?(?:[^\W\d]{1,3}\.?)?|d\d+")
+
 
 def drafts(block: Block, hints: Hints, *, lists: bool = True) -> list[Draft]:
-    """With `lists` off, a grid that has no rolls, weights or die is no table."""
+    """With `lists` off, a grid that has no rolls, weights or die is no table, and nor is one of figures to look up."""
     return [draft for part in _stacked(block) for draft in _Grid(part, hints).drafts(lists)]
 
 
@@ -121,7 +123,7 @@ class _Grid:
         if weights and (not rolls or self.hints.numbers or (rolls[0].claim < 4 and self.headed)):
             return [self._weighted(weights, rolls)]
         if rolls and len(rolls) < len(self.columns) and not (self.headed and rolls[0].claim == 1):
-            return self._rolled(rolls) if lists or rolls[0].claim > 2 else []
+            return self._rolled(rolls) if lists or self._is_for_rolling(rolls) else []
         bare = len(self.columns) == 2 and len(numeric) == 1 and numeric[0].weighs and not numeric[0].heading
         if lists and bare and not rolls:
             draft = self._weighted(numeric[0], [])
@@ -129,7 +131,22 @@ class _Grid:
             draft.warn(f"{what} If they are rolls, give --numbers rolls.", self.body[0].line)
             return [draft]
         named = (self.headed and any(column.named for column in self.columns)) or die_in(self.block.title)[0]
-        return self._listed([c for c in self.columns if not c.is_index]) if lists or named else []
+        found = self._listed([c for c in self.columns if not c.is_index]) if lists or named else []
+        return found if lists or not self._only_figures(self.columns[1:]) else []
+
+    def _only_figures(self, columns: Sequence[Column]) -> bool:
+        cells = [text for column in columns for text in column.filled]
+        return sum(bool(_FIGURE.fullmatch(text)) for text in cells) > 0.8 * len(cells)
+
+    def _is_for_rolling(self, rolls: Sequence[Column]) -> bool:
+        """Among prose, numbers that count upward may only be looked up, as in a table of armour or of spell slots."""
+        roll = rolls[0]
+        if roll.claim > 4 or die_in(self.block.title)[0]:
+            return roll.claim > 2
+        if roll.claim < 3 or self._only_figures([column for column in self.columns if column not in rolls]):
+            return False
+        unnamed = headings.COUNT.fullmatch(roll.heading) or headings.UNSPECIFIC.fullmatch(roll.heading)
+        return bool(unnamed or roll.has_ranges or die_for(len(roll.spans)))
 
     def _cells(self, row: Row, results: Sequence[Column]) -> tuple[Cell, ...]:
         return tuple(row.cells[column.at] for column in results)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from handbill.readers import headings
 from handbill.readers.die import COMMON
 from handbill.readers.ranges import Range, follows, read_column, read_weight
+from handbill.readers.secrecy.marks import is_all_secret
 
 NOTHING = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
 
@@ -61,6 +62,8 @@ class Column:
         """How surely it is the roll column: 0 if it is not."""
         if self.spans and headings.only_a_roll(self.heading):
             return 6
+        if is_all_secret(self.heading) and self.at:
+            return 0
         if not self.numeric or (headings.MEASURE.search(self.heading) and not self.named):
             return 0
         if not self.has_ranges and (self.in_percent or headings.WEIGHT.fullmatch(self.heading)):
@@ -111,14 +114,17 @@ def roll_columns(columns: Sequence[Column]) -> list[Column]:
         return []
 
     def stands_beside(other: Column) -> bool:
+        if is_all_secret(other.heading):
+            return False
         if not (other.runs_on or (other.numeric and other.heading == best.heading and len(other.spans) == 1)):
             return False
         if other.named or (other.heading and other.heading == best.heading):
             return True
-        if abs(other.at - best.at) > 1 and other.at < len(columns) - (best.at == 0):
-            return not other.heading and (other.spans[0] == best.spans[0] or other.spans[0].low > best.spans[-1].high)
         # Terrains that share one column of creatures.
-        return best.has_ranges and other.has_ranges and _reach(other.spans) == _reach(best.spans)
+        if best.has_ranges and other.has_ranges and _reach(other.spans) == _reach(best.spans):
+            return True
+        apart = abs(other.at - best.at) > 1 and other.at < len(columns) - (best.at == 0) and not other.heading
+        return apart and (other.spans[0] == best.spans[0] or other.spans[0].low > best.spans[-1].high)
 
     return [column for column in columns if column is best or stands_beside(column)]
 

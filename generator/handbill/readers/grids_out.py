@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from handbill.readers.blocks import Cell, Span
+
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     """An apostrophe keeps a spreadsheet from taking a cell for a formula or a date, and reading takes it off again.
@@ -19,6 +21,23 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
 def literal(text: str) -> str:
     """Text that Markdown will not take for markup."""
     return re.sub(r"[\\*_<~{|#]|(?<=\[)\[|(?<=\])\(|&(?=\w+;|#)", r"\\\g<0>", text).replace("`", "&#96;")
+
+
+def _emphasised(span: Span, after: str) -> str:
+    words = span.text.strip()
+    if not (words and (span.bold or span.italic)):
+        return literal(span.text)
+    opening = closing = "*" * (2 * span.bold + span.italic)
+    if not words[-1].isalnum() and after[:1].isalnum() and not span.text[-1].isspace():
+        # Stars do not close between a stop and a letter.
+        opening, closing = "<b>" * span.bold + "<i>" * span.italic, "</i>" * span.italic + "</b>" * span.bold
+    return span.text.replace(words, opening + literal(words) + closing, 1)
+
+
+def marked_up(cell: Cell) -> str:
+    """A cell as one line of Markdown."""
+    following = [span.text for span in cell.spans[1:]]
+    return "".join(map(_emphasised, cell.lined(), [*following, ""])).replace("\n", "<br>")
 
 
 def markdown_table(rows: Sequence[Sequence[str]]) -> str:

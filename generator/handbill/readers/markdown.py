@@ -18,20 +18,14 @@ LONGEST_NOTE = 240
 ODD_SPACE = "[\xa0\u2000-\u200a\u202f\u3000]"
 
 
-def without_front_matter(text: str) -> tuple[str, str]:
-    """The title in the front matter, and the text with blank lines in its place."""
-    front = re.match(r"\s*---\n((?:[\w-]+:.*\n)(?:.*\n)*?)---[ \t]*$", text, re.MULTILINE)
-    if not front:
-        return "", text
-    title = re.search(r"^(?:title|name): *[\"']?(.*?)[\"']? *$", front[1], re.MULTILINE)
-    return title[1] if title else "", "\n" * front[0].count("\n") + text[front.end() :]
+def has_table(text: str) -> bool:
+    return "|" in text and any(_is_rule(match[0]) for match in _RULE.finditer(re.sub(ODD_SPACE, " ", text)))
 
 
-def blocks(name: str, text: str) -> list[Block]:
-    text = re.sub(ODD_SPACE, " ", text)
-    if not any(_is_rule(match[0]) for match in _RULE.finditer(text)):
+def blocks(name: str, text: str, title: str = "") -> list[Block]:
+    if not has_table(text):
         return []
-    title, text = without_front_matter(text)
+    text = re.sub(ODD_SPACE, " ", text)
     lines = _mended(text.split("\n"))
     parser = markdown_parser()
     # Only the blocks: most cells are plain, and need no parsing.
@@ -66,7 +60,7 @@ def blocks(name: str, text: str) -> list[Block]:
 def lists(text: str) -> list[list[int]]:
     """The lines of the items of each list that is long enough to roll on."""
     runs: list[list[int]] = [[]]
-    for number, line in enumerate(without_front_matter(text)[1].split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if _ITEM.match(line):
             runs[-1].append(number)
         elif line[:1].strip() and runs[-1]:

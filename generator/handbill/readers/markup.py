@@ -9,12 +9,15 @@ from handbill.readers.blocks import Cell, Span, plain_cell, styled_cell
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
-_BOLD, _ITALIC, _HIDDEN = {"b", "strong"}, {"i", "em", "cite"}, {"script", "style"}
+_TIMES = re.compile(r"(?<=[\d%)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d|\(\d|d\d)")
+_BOLD, _ITALIC = {"b", "strong"}, {"i", "em", "cite"}
 _BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "hr", "blockquote", "section", "table"}
 _BREAKS |= {f"h{level}" for level in range(1, 7)}
 _SILENT = {"a", "span", "u", "s", "del", "code", "pre", "sup", "sub", "small", "big", "font", "mark", "img", "center"}
 _SILENT |= {"tbody", "thead", "caption", "abbr", "figure", "article", "aside", "header", "footer", "wbr"}
+_SILENT |= {"details", "summary"}
 
 
 class _Words(HTMLParser):
@@ -25,8 +28,10 @@ class _Words(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _BREAKS:
-            self.handle_data(" ")
-        elif tag in _BOLD | _ITALIC | _HIDDEN:
+            self._add(" " if tag in ("td", "th") else "\n")
+        elif tag in self.open:
+            self.open.remove(tag)  # as in <i>this<i>, with the slash forgotten
+        elif tag in _BOLD | _ITALIC:
             self.open.append(tag)
         elif tag not in _SILENT:
             # No tag of HTML's, so it is the user's own <placeholder>.
@@ -34,13 +39,19 @@ class _Words(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _BREAKS:
-            self.handle_data(" ")
+            self._add(" " if tag in ("td", "th") else "\n")
         elif tag in self.open:
             self.open.remove(tag)
 
     def handle_data(self, data: str) -> None:
-        if _HIDDEN.isdisjoint(self.open):
-            self.spans.append(Span(data, not _BOLD.isdisjoint(self.open), not _ITALIC.isdisjoint(self.open)))
+        self._add(data.replace("\n", " "))
+
+    def _add(self, text: str) -> None:
+        self.spans.append(Span(text, not _BOLD.isdisjoint(self.open), not _ITALIC.isdisjoint(self.open)))
+
+
+def has_tags(text: str) -> bool:
+    return any(tag.lower() in _BOLD | _ITALIC | _BREAKS | _SILENT for tag in re.findall(r"</?(\w+)[^<>]*>", text))
 
 
 def from_html(text: str) -> Cell:
@@ -57,7 +68,21 @@ def from_html(text: str) -> Cell:
 def markdown_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return keeping_products(MarkdownIt("commonmark").enable(["table", "strikethrough"]))
+
+
+def _times(state: "StateInline", silent: bool) -> bool:
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "*" * (not silent)
+    state.pos += 1
+    return True
+
+
+def keeping_products(parser: "MarkdownIt") -> "MarkdownIt":
+    """The star in `2d6*10` multiplies, and starts no italics."""
+    parser.inline.ruler.before("emphasis", "times", _times)
+    return parser
 
 
 def from_markdown(text: str) -> Cell:
@@ -66,7 +91,6 @@ def from_markdown(text: str) -> Cell:
     text = re.sub(r"`dice(?:-mod|\+|-)?: *([^`]*)`", _obsidian_dice, text)
     text = re.sub(r"!?\[\[([^\[\]]+)\]\]", _wiki_link, text)
     text = re.sub(r"\{\{[^\s{}]* ([^{}]*)\}\}", r"\1", text)  # a Homebrewery span
-    text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)  # 2d6*10 multiplies
     return from_html(markdown_parser().renderInline(text))
 
 

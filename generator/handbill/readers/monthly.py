@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from handbill.errors import HandbillError, Mistakes, quoted
 from handbill.readers import containers, delimited
-from handbill.readers.blocks import Block, Source, refusal
+from handbill.readers.blocks import Block, refusal
+from handbill.readers.containers import Source
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _SHAPE = "Give twelve months, down or across, under headings such as Month, Temperature (°C) and Rain (mm)."
@@ -134,7 +135,9 @@ def _read_block(block: Block) -> Monthly | None:
 
 
 def read_monthly(source: Source) -> Monthly:
-    blocks = containers.blocks(source) or delimited.aligned(source.name, containers.text_of(source))
+    """Both editions have one climate, so it comes from what the players may see."""
+    source = source.seen_by(players=True)
+    blocks = containers.blocks(source) or delimited.aligned(source.name, source.view.text)
     refused: list[HandbillError] = []
     for block in blocks:
         try:

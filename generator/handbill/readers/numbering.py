@@ -32,7 +32,9 @@ def settled(draft: Draft, chosen: Die | None = None) -> RollTable:
         # One repeat among numbered rows of several columns is the author's own, not a list of one line a face.
         rows = rows if ranged and count > 1 and len(rows) - len(merged) == 1 else merged
     columns = (*draft.columns, *[""] * count)[:count]
-    return RollTable(draft.title, die, columns, tuple(rows), draft.note, draft.source)
+    return RollTable(
+        draft.title, die, columns, tuple(rows), draft.note, draft.source, (), (), draft.together, draft.bare_dice
+    )
 
 
 def _span(low: int, high: int) -> str:
@@ -41,7 +43,7 @@ def _span(low: int, high: int) -> str:
 
 def _from_ranges(draft: Draft, chosen: Die | None) -> tuple[Die, list[Entry]]:
     rows = [
-        Entry(low, high, line.cells, line.number, less, more)
+        Entry(low, high, line.cells, line.number, less, more, once=line.once)
         for line in draft.lines
         for low, high, less, more in line.ranges
     ]
@@ -90,7 +92,7 @@ def _check(draft: Draft, die: Die, rows: Sequence[Entry]) -> None:
         draft.warn(f"there is a gap: no row has {missing} on the {die.name}. {mend}", first.line)
     reach = first
     for row in others:
-        if row.low <= reach.high:
+        if row.low <= reach.high and not draft.together:
             twice = _span(row.low, min(row.high, reach.high))
             draft.warn(f"the ranges overlap: {twice} appears twice. Mend one of them.", reach.line, row.line)
         elif missing := among(reach.high + 1, row.low - 1):
@@ -154,7 +156,7 @@ def _from_weights(draft: Draft, chosen: Die | None) -> tuple[Die, list[Entry]]:
     faces, each = die.faces, len(die.faces) // total
     rows, used = [], 0
     for line, share in zip(lines, shares, strict=True):
-        rows.append(Entry(faces[used], faces[used + share * each - 1], line.cells, line.number))
+        rows.append(Entry(faces[used], faces[used + share * each - 1], line.cells, line.number, once=line.once))
         used += share * each
     if used < len(faces):
         rows.append(Entry(faces[used], faces[-1], (plain_cell(ROLL_AGAIN),), lines[-1].number, again=True))
@@ -171,7 +173,12 @@ def _merged(die: Die, rows: Sequence[Entry]) -> list[Entry]:
     merged = [rows[0]]
     for row in rows[1:]:
         last = merged[-1]
-        if row.cells == last.cells and any(cell.spans for cell in row.cells) and after.get(last.high) == row.low:
+        if (
+            not row.once
+            and row.cells == last.cells
+            and any(cell.spans for cell in row.cells)
+            and after.get(last.high) == row.low
+        ):
             merged[-1] = last._replace(high=row.high, or_more=row.or_more)
         else:
             merged.append(row)

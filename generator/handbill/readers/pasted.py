@@ -8,7 +8,6 @@ from itertools import pairwise
 from handbill.readers import headings, pasted_lists
 from handbill.readers.blocks import plain_cell
 from handbill.readers.die import die_in
-from handbill.readers.markdown import without_front_matter
 from handbill.readers.pasted_lines import Start, Text, cell, headed, lines_of, starts
 from handbill.readers.ranges import follows, read_column
 from handbill.readers.roll_table import Draft, Hints, Line
@@ -27,7 +26,6 @@ def is_numbered(text: str) -> bool:
 
 def drafts(name: str, text: str, hints: Hints, *, lists: bool = True) -> list[Draft]:
     """With `lists` off, a list with no rolls is a table only if its heading names a die."""
-    title, text = without_front_matter(text)
     lines = list(lines_of(text))
     if {line.starts[0].typed + line.starts[0].mark for line in lines if line.starts} == {"1."}:
         # Markdown lets every item of a list be numbered 1.
@@ -52,8 +50,6 @@ def drafts(name: str, text: str, hints: Hints, *, lists: bool = True) -> list[Dr
     last = pasted_lists.drafts(name, lines[done:], hints, only_named=bool(found) or not lists)
     if found and lines[done:] and not last and not markdown:
         found[-1].warn(_LEFT_OUT, lines[done].number)
-    for draft in found + last:
-        draft.title = draft.title or title
     return sorted(found + last + apart, key=lambda draft: draft.lines[0].number)
 
 
@@ -134,7 +130,7 @@ def _end_of_last_row(lines: Sequence[Text], last: int) -> int:
         like_a_title = (line.names_die or not line.words[0].islower()) and not line.ends_a_sentence
         if another_soon and (like_a_title or line.starts) and not (above.cut and words[:1].islower()):
             break
-        if line.names_die and not above.cut and (like_a_title or another_soon):
+        if line.asks or (line.names_die and not above.cut and (like_a_title or another_soon)):
             break
         end += 1
     return end

@@ -18,8 +18,14 @@ WRAPPED = 30  # characters: a shorter line was not cut by a margin
 _ROLL_ENDS = re.compile(r"(?<=[\d+])(?!\d)|(?<=\d[-–])(?=[ :])|(?<=less|more|ower|gher|bove|elow|nder|over|d up)\b")
 _NOT_A_ROLL = re.compile(r"[dD]\d|(st|nd|rd|th)\b|[.,]\d{2}(?!\d*[dD]\d)|[.,]\d+%| ?%|['’′/]")
 _MARK = re.compile(r" ?[.):\]|=,;]+| ?[-–—]+(?!\d)|")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])[^*_]+(?<=\S)\1(?![\w*])|\]\(\S{1,999}\)|`dice:")
-_RULE = re.compile(r"[-=_*~ ]{3,}|```\w*|\^[\w-]+")
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])[^*_]+(?<=\S)\1(?![\w*])|\]\(\S{1,999}\)|`dice:|\\[\\*_<~{|#\[(&]|<br>"
+)
+_FIGURES = re.compile(
+    r"\b(?:HP|HD|AC|STR|DEX|WIL|[Aa]rmou?r|[Dd]mg|[Aa]tk)\b:? ?\d|\d (?:HP|HD|STR|DEX|WIL|[Aa]rmou?r)\b"
+)
+_RULE = re.compile(r"[-=_*~ ]{3,}|```\w*|\^[\w-]+|\| \||>+|(?i:(?:posted|submitted|contributed) by) .{1,40}")
+_DIE_LAST = re.compile(r" ?[\[(](\d{0,2}[dD]\d{1,4})[\])]:?$")  # as in a forum's titles
 
 
 class Start(NamedTuple):
@@ -52,7 +58,13 @@ class Text(NamedTuple):
 
     @property
     def names_die(self) -> bool:
-        return len(self.words) <= 90 and bool(die_in(self.words)[0])
+        return self.asks or (len(self.words) <= 90 and bool(die_in(self.words)[0]))
+
+    @property
+    def asks(self) -> bool:
+        """Whether it is a title however long it is, as in `What waits at the ford? [d4]`."""
+        last = _DIE_LAST.search(self.words[-12:])
+        return bool(last and not self.starts and ("[" in last[0] or self.words[: -len(last[0])].endswith("?")))
 
     def describes(self, above: "Text") -> bool:
         """Under `d6 Title`, `###` opens a description, in files made for Foundry's table importer."""
@@ -100,18 +112,26 @@ def _run_together(words: str) -> list[str]:
 def cell(pieces: Sequence[str]) -> Cell:
     """Wrapped lines as one. A hyphen at a line's end may be the word's own, so it stays."""
     text = "".join(piece if re.search(r"[^\W\d]-$", piece) else f"{piece} " for piece in pieces if piece).strip()
-    return from_markdown(text.replace("<", "\\<")) if _EMPHASIS.search(text) else plain_cell(text)
+    return (
+        from_markdown(re.sub(r"(?<!\\)<(?!br>|/?[bi]>)", r"\\<", text)) if _EMPHASIS.search(text) else plain_cell(text)
+    )
 
 
 def headed(name: str, lines: Sequence[Text]) -> Draft:
     """A draft with the title, die and note that these lines give."""
-    draft, notes = Draft(name), []
+    draft, notes = Draft(name), list[str]()
     for line in lines:
         words = cell([line.words.lstrip("# ").replace("\\n", " ")]).text.rstrip(":")
+        if line.asks and (last := _DIE_LAST.search(words)) and words[: last.start()].strip():
+            notes += filter(None, [draft.title])
+            draft.title, draft.die = words[: last.start()], die_in(last[1])[0]
+            continue
         die, rest = die_in(words) if line.names_die else (None, words)
         prose = len(words) > 90 or (words.endswith(".") and not words.endswith("..") and len(words.split()) > 3)
         opens_with_die = die and re.match(r"\(?\d*[dDW][\d%]", words)
-        if opens_with_die or not (prose or draft.die):
+        # Under a title, "beak (d8)" is some creature's damage.
+        rolled = not draft.title or re.search(r"(?i)\b(roll|throw|table)", words) or headings.only_a_roll(words)
+        if opens_with_die or (rolled and not _FIGURES.search(words) and not (prose or draft.die)):
             draft.die = die
         if headings.only_a_roll(words) or headings.UNSPECIFIC.fullmatch(rest) or re.fullmatch(r"Roll \w+", words):
             continue

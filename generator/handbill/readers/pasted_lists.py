@@ -80,7 +80,7 @@ def _parts(lines: Sequence[Text]) -> Iterator[tuple[Sequence[Text], bool]]:
     for at, line in enumerate(lines):
         set_off = line.after_blank and (not spaced or not at)
         die = die_in(line.words)[0] if line.names_die and _DIE_TITLE.match(line.words.strip("#*_ ")) else None
-        if line.is_heading:
+        if line.is_heading or (line.asks and set_off):
             opens = not (at and line.describes(lines[at - 1]))
         elif _BULLET.match(line.words) or (titled and at == start + 1):
             opens = False

@@ -4,6 +4,7 @@ import re
 
 from handbill.money import Coinage, coin_key
 from handbill.readers.price_sums import MEASURES, SIGN, is_coin
+from handbill.readers.secrecy.marks import is_all_secret
 
 # Within a role, an earlier word is the likelier column.
 _WORDS = {
@@ -29,7 +30,7 @@ def words_of(label: str) -> list[str]:
 
 def role_of(label: str, coinage: Coinage | None) -> tuple[str, int]:
     """`price`, `weight`, `group`, `name`, `coin` or `coins` (a column of one coin), and how sure: 0 is surest."""
-    if len(label) > 50:
+    if len(label) > 50 or is_all_secret(label):
         return "", 0
     if is_coin(label.strip("()[] "), coinage):
         return "coins", 0
@@ -66,8 +67,6 @@ def measure_in(label: str) -> str:
 
 def coin_declared(prose: str, coinage: Coinage | None) -> str:
     """The coin that a sentence gives for a whole list: `All prices are in gold pieces`."""
-    if keyed := re.search(rf'"(?:currency|denomination)": *"({SIGN}|[^\W\d_]+)"', prose[:400]):
-        return keyed[1]
     said = r"\b(?:prices?|costs?|values?)(?: (?:are|is|all|below|here|listed|given|shown|quoted))* in [*_]*"
     for found in re.finditer(rf"{said}({SIGN}|[^\W\d_]+)( pieces| coins|[*_]*(?=[.,;)]| *$))?", prose, re.I | re.M):
         if is_coin(found[1], coinage) or (found[2] is not None and found[1].islower() and found[1].endswith("s")):

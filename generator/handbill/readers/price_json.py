@@ -1,47 +1,33 @@
-"""A price list in JSON, brought down to grids: a list of records, records by group, or names with their prices."""
+"""A price list in JSON or YAML, as grids: a list of records, records by group, or names with their prices."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from handbill.readers.blocks import Block, Cell, Row, check_size, plain_cell, refusal, squared
-from handbill.readers.markup import from_html
+from handbill.readers.blocks import Block, Cell, Row, check_size, plain_cell, squared
+from handbill.readers.foundry import words_of
 from handbill.readers.price_headers import role_of
-from handbill.readers.price_sums import is_coin
+from handbill.readers.price_sums import SIGN, is_coin
 
-MOST_NESTING = 40
 # Keys that only hold a list, and name no group.
 _HOLDERS = {"item", "items", "data", "results", "rows", "list", "prices", "goods", "entries", "inventory", "groups"}
 # What a program keeps for itself.
-_PLUMBING = re.compile(r"[_$].*|id|uuid|index|slug|key|url|img|image|icon|flags|folder|sort|ownership|effects")
+_PLUMBING = re.compile(r"[_$].*|id|uuid|index|slug|key|url|img|image|icon|flags|folder|sort|ownership|effects|pk")
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{"\]])', text)) and not re.match(r"\s*\[\[\w[^\",]*\]\]", text)
+def coin_declared(documents: Sequence[Any]) -> str:
+    """The coin that a list gives for all its prices."""
+    named = (one.get(key) for one in documents if isinstance(one, dict) for key in ("currency", "denomination"))
+    return next((coin for coin in named if isinstance(coin, str) and re.fullmatch(rf"{SIGN}|[^\W\d_]+", coin)), "")
 
 
-def blocks(name: str, text: str) -> list[Block]:
+def blocks(name: str, documents: Sequence[Any]) -> list[Block]:
     """A row's `line` is its place in its list, since JSON keeps no line numbers."""
-    decoder, documents, at = json.JSONDecoder(parse_float=Decimal, strict=False), [], 0
-    try:
-        # Foundry's packs hold a document on each line.
-        while start := re.compile(r"\S").search(text, at):
-            document, at = decoder.raw_decode(text, start.start())
-            documents.append(document)
-        whole = documents[0] if len(documents) == 1 else documents
-        if isinstance(whole, dict) and "handbill" in whole and isinstance(whole.get("items"), list):
-            whole = [_our_own(item) for item in whole["items"] if isinstance(item, dict)]
-        found = list(_blocks(name, whole, "", 0))
-    except json.JSONDecodeError as error:
-        raise refusal(
-            name, f"the JSON is broken here ({error.msg}). Mend it, or export it again.", error.lineno
-        ) from None
-    except RecursionError:
-        raise refusal(name, f"it nests over {MOST_NESTING} deep. Give a plain list of names and prices.") from None
-    except ValueError:
-        raise refusal(name, "it holds a number too long to read. Shorten it.") from None
+    whole = documents[0] if len(documents) == 1 else list(documents)
+    if isinstance(whole, dict) and "handbill" in whole and isinstance(whole.get("items"), list):
+        whole = [_our_own(item) for item in whole["items"] if isinstance(item, dict)]
+    found = list(_blocks(name, whole, ""))
     check_size(name, sum(len(block.rows) for block in found))
     return [block for block in found if block.rows]
 
@@ -53,7 +39,10 @@ def _our_own(item: dict[str, Any]) -> dict[str, Any]:
 
 
 def _fields(record: dict[str, Any]) -> dict[str, Any]:
-    """Foundry keeps the price a level down."""
+    """Foundry keeps the price a level down, and a database's dump keeps the whole record there."""
+    for inner in (record.get(key) for key in ("fields", "attributes", "node", "_source")):
+        if isinstance(inner, dict) and any(role_of(key, None)[0] == "price" for key in inner):
+            return inner
     inner = record.get("system", record.get("data"))
     if isinstance(inner, dict) and "price" in inner:
         outer = {key: record[key] for key in ("name", "type") if key in record}
@@ -73,9 +62,7 @@ def _holds_goods(value: object) -> bool:
     return isinstance(value, list) and any(isinstance(each, dict | list) for each in value)
 
 
-def _blocks(source: str, value: object, title: str, depth: int) -> Iterator[Block]:
-    if depth > MOST_NESTING:
-        raise RecursionError
+def _blocks(source: str, value: object, title: str) -> Iterator[Block]:
     if isinstance(value, list):
         if value and all(isinstance(row, list) and not _holds_goods(row) for row in value):
             rows = (Row(at, tuple(plain_cell(_said(cell)) for cell in row)) for at, row in enumerate(value, 1))
@@ -84,7 +71,7 @@ def _blocks(source: str, value: object, title: str, depth: int) -> Iterator[Bloc
             yield _grid(source, title, [each if isinstance(each, dict) else {"name": each} for each in value])
         else:
             for each in value:
-                yield from _blocks(source, each, title, depth + 1)
+                yield from _blocks(source, each, title)
     elif isinstance(value, dict):
         inner = {key: each for key, each in value.items() if isinstance(each, dict | list)}
         if _has(value, "price") and "name" in map(str.casefold, value):
@@ -99,7 +86,7 @@ def _blocks(source: str, value: object, title: str, depth: int) -> Iterator[Bloc
             named = next((plain_cell(each).text for each in labels if isinstance(each, str)), title)
             for key, each in inner.items():
                 if not key.startswith("_"):
-                    yield from _blocks(source, each, named if key.casefold() in _HOLDERS else _label(key), depth + 1)
+                    yield from _blocks(source, each, named if key.casefold() in _HOLDERS else _label(key))
 
 
 def _label(key: str) -> str:
@@ -121,19 +108,17 @@ def _grid(source: str, title: str, records: list[dict[str, Any]]) -> Block:
 
 def _cell(key: str, value: object) -> Cell:
     """Virtual tabletops keep descriptions in HTML."""
-    return (from_html if key.casefold().startswith("desc") else plain_cell)(_said(value))
+    return (words_of if key.casefold().startswith("desc") else plain_cell)(_said(value))
 
 
-def _said(value: object, depth: int = 0) -> str:
+def _said(value: object) -> str:
     """A value in words: `{"quantity": 5, "unit": "gp"}` and `{"gp": 5}` are both `5 gp`."""
-    if depth > MOST_NESTING:
-        raise RecursionError
     if isinstance(value, list):
-        return ", ".join(filter(None, (_said(each, depth + 1) for each in value)))
+        return ", ".join(filter(None, (_said(each) for each in value)))
     if isinstance(value, dict):
         if "name" in value and len(value) <= 3 and "url" in value:
-            return _said(value["name"], depth + 1)
-        said = {key: _said(each, depth + 1) for key, each in value.items() if not _PLUMBING.fullmatch(key)}
+            return _said(value["name"])
+        said = {key: _said(each) for key, each in value.items() if not _PLUMBING.fullmatch(key)}
         if said and all(map(is_coin, said)):
             return " ".join(f"{count} {coin}" for coin, count in said.items() if count.strip("0")) or "0"
         units = [said.pop(key) for key in list(said) if key in ("unit", "units", "denomination", "currency", "coin")]

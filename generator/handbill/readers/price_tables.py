@@ -12,10 +12,12 @@ from handbill.money import Coinage, coin_key
 from handbill.readers.blocks import Block, Cell, Row, Span, plain_cell, styled_cell
 from handbill.readers.price_headers import PLAIN_NAMES, coin_in, measure_in, role_of
 from handbill.readers.price_sums import is_coin, read_sum
+from handbill.readers.secrecy.marks import is_all_secret
 
 NO_PRICE = r"varies|variable|special|free|priceless|negotiable|n/a|ask|tbd|[-–—?]+"
 _CHILD = re.compile(r"(?:[~•·↳└>]+|[-–—]+ ) *(?=\S)")
 _EMPTY = Cell(())
+NO_NAME = "–"
 
 
 @frozen
@@ -33,6 +35,7 @@ class Entry:
     measure: str = ""  # what its table's weights are in
     details: tuple[tuple[str, str], ...] = ()  # every other column: its label, and the cell
     note: str = ""  # about its whole group
+    secret: bool = False
 
     @property
     def where(self) -> str:
@@ -164,6 +167,7 @@ def _price_columns(table: Table) -> list[int]:
     if prices or coins:
         return [max(prices or coins, key=lambda at: _share(table, at) > 0)]
     free = [at for at, label in enumerate(table.labels) if role_of(label, table.coinage)[0] != "weight"]
+    free.sort(key=lambda at: is_all_secret(table.labels[at]))
     if known := [at for at in free if _share(table, at, known=True) > 0.4]:
         return known[:1]
     likely = [at for at in free if _share(table, at) > 0.5 and (at or not _counts_rows(table.column(at)))]
@@ -269,7 +273,7 @@ def entries(table: Table) -> list[Entry]:
         spare[:] = [at for at in spare if at != found]
         return found
 
-    wordy = [at for at in spare if _wordy(table.column(at))]
+    wordy = [at for at in spare if _wordy(table.column(at)) and not is_all_secret(labels[at])]
     unclaimed = [at for at in wordy if at not in table.labelled("group") + table.labelled("coin")]
     name = take(
         *(at for at in table.labelled("name") if _share(table, at) <= 0.5), *unclaimed, *wordy, *table.labelled("name")
@@ -311,7 +315,7 @@ def entries(table: Table) -> list[Entry]:
             Entry(
                 block.source,
                 row.line,
-                cell if cell.spans else Cell((Span("–"),)),
+                cell if cell.spans else Cell((Span(NO_NAME),)),
                 _price(table, row, prices, coin),
                 unit,
                 title,

@@ -10,15 +10,18 @@ from fractions import Fraction
 from handbill.errors import HandbillError, Mistake, quoted, suggest
 from handbill.frozen import frozen
 from handbill.money import KNOWN, Coin, Coinage, coin_key
-from handbill.readers import containers, markdown, price_json, price_tables, price_text, workbook
-from handbill.readers.blocks import Block, Source, refusal
+from handbill.readers import containers, delimited, markdown, price_json, price_tables, price_text
+from handbill.readers.blocks import Block, refusal
+from handbill.readers.containers import Source
+from handbill.readers.documents import DATA
 from handbill.readers.price_headers import coin_declared
 from handbill.readers.price_sums import Sum, amount, decimal_mark, doubtful, is_coin, read_sum, worth
 from handbill.readers.price_tables import Entry
+from handbill.readers.secrecy import marks
+from handbill.readers.secrecy.rule import names_a_secret
 
 MOST_WARNINGS = 12
-# The fence round a list that was copied from a chat, and a comment above JSON.
-_WRAPPING = re.compile(r"^```\w* *$|\A//.*", re.MULTILINE)
+_WRAPPING = re.compile(r"^```\w* *$", re.MULTILINE)  # round a list that was copied from a chat
 
 
 @frozen
@@ -43,6 +46,7 @@ class _Found:
     warnings: list[str]
     title: str = ""
     headed: bool = False
+    coin: str = ""  # what the file says that all its prices are in
 
     @property
     def sums(self) -> int:
@@ -55,26 +59,56 @@ class _Found:
 
 def read(source: Source, coinage: Coinage | None = None, unit: str = "") -> PriceList:
     """`unit` is the coin that bare numbers count, whatever the file says."""
-    text = "" if workbook.is_workbook(source.content) else containers.text_of(source)
-    if _WRAPPING.search(text):
-        text = _WRAPPING.sub("", text)
-        source = source._replace(content=text.encode())
-    if price_json.is_json(text):
-        blocks = price_json.blocks(source.name, text)
-        found = _in_grids(blocks, coinage)
-    else:
-        blocks = containers.blocks(source)
-        found = _in_grids(blocks, coinage)
-        found = _with_text(source.name, text, blocks, found, coinage) if text else found
+    found = _found(source, coinage)
+    if source.has_secrets and not source.for_players:
+        found.entries = list(_with_marks(found.entries, _found(source.seen_by(players=True), coinage).entries))
     if not found.entries:
         advice = "Give a table with columns headed Item and Price, or a line for each, like: Rope 1 gp"
         raise refusal(source.name, f"found no prices in it. {advice}")
-    prose = "\n".join([text, *(f"{block.title}\n{block.note}" for block in blocks)])
-    declared = coin_declared(prose, coinage)
-    listed = _counted(source.name, found, [unit or each.coin or declared for each in found.entries], coinage, unit)
-    if price_json.is_json(text):
+    listed = _counted(source.name, found, [unit or each.coin or found.coin for each in found.entries], coinage, unit)
+    if source.document.kind == DATA:
         return replace(listed, warnings=tuple(words.replace(", line ", ", entry ", 1) for words in listed.warnings))
     return listed
+
+
+def _found(source: Source, coinage: Coinage | None) -> _Found:
+    text = _WRAPPING.sub("", source.view.text)
+    if source.document.kind == DATA:
+        blocks = price_json.blocks(source.name, source.view.data)
+    elif text:
+        blocks = markdown.blocks(source.name, text, source.document.title) or delimited.blocks(source.name, text)
+    else:
+        blocks = containers.blocks(source)
+    found = _in_grids(blocks, coinage)
+    found = _with_text(source.name, text, blocks, found, coinage) if text else found
+    prose = "\n".join([text, *(f"{block.title}\n{block.note}" for block in blocks)])
+    found.coin = price_json.coin_declared(source.view.data) or coin_declared(prose, coinage)
+    if source.for_players and source.has_secrets:  # goods whose name is secret
+        found.entries = [entry for entry in found.entries if entry.name.text != price_tables.NO_NAME]
+    return found
+
+
+def _with_marks(wholes: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[Entry]:
+    """The GM's goods. Those that the players have too are in the same group, and at the same price."""
+
+    def letters(entry: Entry) -> str:
+        return "".join(filter(str.isalnum, marks.open_part(entry.name.text)))
+
+    # In JSON a line is a place in a list, which a secret before it moves.
+    placed = {(entry.source, entry.line, letters(entry)): entry for entry in shown}
+    named = {(entry.source, entry.group, letters(entry), entry.price): entry for entry in shown}
+    for entry in wholes:
+        twin = placed.get((entry.source, entry.line, letters(entry)))
+        twin = twin or named.get((entry.source, entry.group, letters(entry), entry.price))
+        details = [(label, text) for label, text in entry.details if not marks.is_all_secret(label)]
+        for label, text in ((marks.unmarked(a), b) for a, b in entry.details if marks.is_all_secret(a)):
+            details.append(("", marks.marked(text if names_a_secret(label) else f"{label} {text}")))
+        if not twin:
+            yield replace(entry, name=marks.marked_cell(entry.name), details=tuple(details), secret=True)
+            continue
+        if twin.price and entry.price != twin.price:
+            details.append(("", entry.price if marks.has_marks(entry.price) else marks.marked(entry.price)))
+        yield replace(twin, name=entry.name, price=twin.price or entry.price, details=tuple(details))
 
 
 def _in_grids(blocks: Sequence[Block], coinage: Coinage | None) -> _Found:
@@ -105,7 +139,7 @@ def _first_of_several(title: str, entries: Sequence[Entry]) -> bool:
 
 def _with_text(name: str, text: str, blocks: Sequence[Block], found: _Found, coinage: Coinage | None) -> _Found:
     """Commas can make a grid of plain lines, and Markdown may list goods beside its tables."""
-    lines = markdown.without_front_matter(text)[1].split("\n")
+    lines = text.split("\n")
     gridded = {row.line for block in blocks for row in block.rows}
     tabled = bool(found.entries) and any(re.fullmatch(r"[-|:> ]*-\s*:?\|[-|:> ]*", line.strip()) for line in lines)
     if tabled:

@@ -26,6 +26,7 @@ class Line(NamedTuple):
     cells: tuple[Cell, ...]
     ranges: tuple[Range, ...] = ()
     weight: Fraction | None = None
+    once: bool = False  # whether it is used up once it has been rolled
 
 
 @dataclass
@@ -40,6 +41,9 @@ class Draft:
     percent: bool = False  # whether the weights are percentages
     unit: str = "line"  # what the lines' numbers count
     warnings: list[str] = field(default_factory=list)
+    secret: bool = False  # whether the players have none of it
+    together: bool = False  # as in `RollTable`
+    bare_dice: bool = True
 
     def place(self, *numbers: int) -> str:
         lines = list(dict.fromkeys(numbers))
@@ -57,6 +61,7 @@ class Entry(NamedTuple):
     or_less: bool = False
     or_more: bool = False
     again: bool = False  # the row that takes up the faces which the weights left over
+    once: bool = False
 
 
 @frozen
@@ -69,6 +74,8 @@ class RollTable:
     source: str = ""
     aliases: tuple[str, ...] = ()  # what it was called before it was told apart from its namesakes
     warnings: tuple[str, ...] = ()
+    together: bool = False  # whether a roll gives every row that it falls in, so that overlaps are meant
+    bare_dice: bool = True  # whether dice may be rolled without brackets round them
 
     def faces(self, row: Entry) -> tuple[int, ...]:
         faces = self.die.faces

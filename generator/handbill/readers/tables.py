@@ -2,20 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from handbill.errors import Mistakes, quoted
-from handbill.readers import delimited, foundry, grid, headings, hex_describe, markdown, pasted, roll20, workbook
-from handbill.readers.blocks import Block, Source, refusal
-from handbill.readers.containers import STANDARD_INPUT, text_of
+from handbill.errors import HandbillError, Mistakes, quoted
+from handbill.readers import (
+    datasworn,
+    delimited,
+    five_e_tools,
+    foundry,
+    generators,
+    grid,
+    headings,
+    markdown,
+    pasted,
+    rpg_cards,
+    secret_rows,
+    tracery,
+)
+from handbill.readers.blocks import Block, refusal
+from handbill.readers.containers import STANDARD_INPUT, Source
+from handbill.readers.documents import DATA, KNOWN, TEXT, WORKBOOK
 from handbill.readers.numbering import settled
 from handbill.readers.ranges import read_ranges, read_weight
 from handbill.readers.roll_table import Draft, Hints, RollTable
+from handbill.readers.secrecy import marks
 
-MOST_TABLES = 2_000
+MOST_TABLES = 10_000
 _MOST_WARNINGS = 12  # for one table
 
 
@@ -25,11 +40,13 @@ class Reading(NamedTuple):
 
 
 def read_tables(source: Source, hints: Hints | None = None) -> Reading:
-    """Every table in the file, and at least one. Raises `HandbillError`."""
+    """Every table in the file: at least one, unless all are kept from the players. Raises `HandbillError`."""
     hints = hints or Hints()
-    found, warnings = read_drafts(source, hints)
+    found, warnings = for_edition(source, lambda seen: read_drafts(seen, hints), secret_rows.for_players)
     warnings += [f"{d.source}: {quoted(d.title)} has no results, so it is left out." for d in found if _is_empty(d)]
     drafts = [grid.with_descriptions(draft) for draft in found if not _is_empty(draft)]
+    if not drafts and source.for_players and source.has_secrets:
+        return Reading((), ())
     if not drafts:
         advice = "Give each result a line of its own, after its roll: 1-3 Goblins."
         raise refusal(source.name, f"found no roll table in it. {advice}")
@@ -42,6 +59,8 @@ def read_tables(source: Source, hints: Hints | None = None) -> Reading:
             table, faults = settled(draft, hints.die), draft.warnings[:_MOST_WARNINGS]
             if more := len(draft.warnings) - len(faults):
                 faults.append(f"{draft.source}: {quoted(draft.title)} has {more} more faults. Mend these to see them.")
+            if draft.secret:
+                table = replace(table, title=marks.marked(table.title), aliases=(marks.unmarked(table.title),))
             tables.append(replace(table, warnings=tuple(faults)))
             warnings += faults
     mistakes.stop_if_any()
@@ -52,31 +71,81 @@ def _is_empty(draft: Draft) -> bool:
     return not any(cell.spans for line in draft.lines for cell in line.cells)
 
 
+def for_edition(
+    source: Source,
+    read: Callable[[Source], tuple[list[Draft], list[str]]],
+    for_players: Callable[[Sequence[Draft], Sequence[Draft]], list[Draft]],
+) -> tuple[list[Draft], list[str]]:
+    """What `read` finds: with marks on its secrets for the GM, or as `for_players` makes it of both readings."""
+    wholes, warnings = read(source.seen_by(players=False))
+    if not source.has_secrets:
+        return wholes, warnings
+    try:
+        shown, _ = read(source.seen_by(players=True))
+    except HandbillError:
+        shown = []
+    return (for_players if source.for_players else secret_rows.for_gm)(wholes, shown), warnings
+
+
 def read_drafts(source: Source, hints: Hints) -> tuple[list[Draft], list[str]]:
-    """The file's tables as they were found, before their odds are settled; then warnings."""
-    name = source.name
-    if workbook.is_workbook(source.content):
-        return _of_workbook(workbook.blocks(source), hints)
-    text = text_of(source)
-    if roll20.is_roll20(text):
-        return roll20.drafts(name, text), []
-    if foundry.is_json(text):
-        return foundry.drafts(name, text), []
-    if blocks := markdown.blocks(name, text):
+    """The tables in one view of the file, before their odds are settled; then warnings."""
+    name, document, text = source.name, source.document, source.view.text
+    if document.kind == WORKBOOK:
+        return _of_workbook(source.view.blocks, hints)
+    if document.kind == DATA:
+        return _of_data(source, hints)
+    if document.kind != TEXT:
+        return generators.drafts(document.kind, name, text), []
+    if blocks := markdown.blocks(name, text, document.title):
         return _of_markdown(blocks, text, hints)
-    if re.match(r"\s*(<!doctype|<html|<\?xml|<table|\{\\rtf)", text, re.IGNORECASE):
-        raise refusal(name, "it is a web page or a document. Copy the table from it, and paste that into a text file.")
-    if hex_describe.is_hex_describe(text):
-        return hex_describe.drafts(name, text), []
+    found = _of_lists_and_grids(name, text, hints) or _of_text(name, text, hints)
+    return [replace(draft, title=draft.title or document.title) for draft in found], []
+
+
+def _of_data(source: Source, hints: Hints) -> tuple[list[Draft], list[str]]:
+    name, data = source.name, source.view.data
+    if blocks := list(five_e_tools.blocks(name, data)):
+        read = [grid.drafts(block, hints, lists=len(blocks) == 1) for block in blocks]
+        passed = [block for block, drafts in zip(blocks, read, strict=True) if not drafts]
+        warnings = [f"{name}: {quoted(block.title)} has no column of rolls, so it is left out." for block in passed]
+        return [replace(draft, unit="row") for drafts in read for draft in drafts], warnings
+    found = (
+        list(datasworn.drafts(name, data))
+        or list(rpg_cards.drafts(name, data))
+        or foundry.drafts(name, data)
+        or list(tracery.drafts(name, data))
+    )
+    if not found:
+        raise refusal(name, f"it is JSON or YAML in a format that Handbill does not read. {KNOWN}")
+    return found, []
+
+
+def _of_text(name: str, text: str, hints: Hints) -> list[Draft]:
     blocks = [block for block in delimited.blocks(name, text) if not _is_prose(block, text)]
     if blocks := blocks or delimited.aligned(name, text):
-        return grid.drafts(blocks[0], hints), []
-    return pasted.drafts(name, text, hints), []
+        return grid.drafts(blocks[0], hints)
+    return pasted.drafts(name, text, hints)
+
+
+def _of_lists_and_grids(name: str, text: str, hints: Hints) -> list[Draft]:
+    """A page that was pasted may have both. Each is read by itself, on the lines where it stood."""
+    paragraphs = list(re.finditer(r"(?:.*\S.*\n?)+", text)) if "\t" in text else []
+    grids = [one for one in paragraphs if len(re.findall(r"(?m)^.*\S\t+\S", one[0])) > max(2, one[0].count("\n") / 2)]
+    if not 0 < len(grids) <= 100 or not any("\t" not in one[0] and pasted.is_numbered(one[0]) for one in paragraphs):
+        return []
+    found, rest = [], text
+    for one in reversed(grids):
+        found += _of_text(name, "\n" * text.count("\n", 0, one.start()) + one[0], hints)
+        rest = rest[: one.start()] + "\n" * one[0].count("\n") + rest[one.end() :]
+    found += pasted.drafts(name, rest, hints)
+    return sorted((draft for draft in found if draft.lines), key=lambda draft: draft.lines[0].number)
 
 
 def _is_prose(block: Block, text: str) -> bool:
     """Whether the separators are only the commas of sentences, in a list that was pasted."""
     firsts = [row.cells[0].text for row in block.rows[:200]]
+    if any(marks.is_all_secret(cell.text) for cell in block.rows[0].cells[1:]):
+        return False
     if pasted.is_numbered("\n".join(firsts)):
         return True
     if re.search(r"[,;](?![ \n]|\d{3}\b)|[\t|]", text[:20_000]):
@@ -142,11 +211,11 @@ def told_apart(tables: Sequence[RollTable], parents: Sequence[str]) -> tuple[Rol
     """Namesakes take their parents' headings, or failing that their first columns', or failing that numbers."""
     titles = [table.title for table in tables]
     firsts = [table.columns[0] for table in tables]
-    for marks, form in ((parents, "{1}: {0}"), (firsts, "{0}: {1}")):
-        shared, pairs = Counter(titles), Counter(zip(titles, marks, strict=True))
+    for extras, form in ((parents, "{1}: {0}"), (firsts, "{0}: {1}")):
+        shared, pairs = Counter(titles), Counter(zip(titles, extras, strict=True))
         titles = [
             form.format(title, mark) if mark and mark != title and pairs[title, mark] < shared[title] else title
-            for title, mark in zip(titles, marks, strict=True)
+            for title, mark in zip(titles, extras, strict=True)
         ]
     shared, seen, named = Counter(titles), Counter[str](), []
     for table, title in zip(tables, titles, strict=True):

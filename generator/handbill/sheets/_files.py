@@ -5,7 +5,7 @@ import os
 from handbill.errors import Mistakes, quoted
 from handbill.frozen import frozen
 from handbill.options import Kind
-from handbill.readers.blocks import Source
+from handbill.readers.containers import Source, load
 
 MOST_FILES = 500
 
@@ -23,8 +23,6 @@ class Paths(Kind):
     positional = True
 
     def read(self, value: object) -> Files:
-        from handbill.readers.containers import load
-
         given = value if isinstance(value, list | tuple) else [value]
         if len(given) > MOST_FILES:
             raise ValueError(f"found {len(given)} files. Give at most {MOST_FILES}.")

@@ -12,7 +12,8 @@ from handbill.errors import Mistake, Mistakes, quoted
 from handbill.frozen import frozen
 from handbill.money import STANDARD, Coinage
 from handbill.options import Kind, SheetOptions, read_list, read_text
-from handbill.readers.blocks import Source, Span
+from handbill.readers.blocks import Span
+from handbill.readers.containers import Source, load
 
 if TYPE_CHECKING:
     from handbill.readers.prices import Priced, PriceList
@@ -39,9 +40,10 @@ class Item(NamedTuple):
     spans: tuple[Span, ...] = ()  # the name, if it has bold or italics
     rate: str = ""  # the end of the price, such as `/day`
     was: str = ""  # the usual price, if news has changed it
+    secret: bool = False  # whether the players' list lacks it, so that nothing they see may depend on it
 
     def as_json(self) -> dict[str, Any]:
-        kept = {key: value for key, value in self._asdict().items() if key not in ("spans", "rate")}
+        kept = {key: value for key, value in self._asdict().items() if key not in ("spans", "rate", "secret")}
         return kept | {"details": self.labelled()}
 
     def labelled(self) -> dict[str, str]:
@@ -135,7 +137,7 @@ def _users(listed: "PriceList") -> Wares:
     entries = [each.entry for each in listed.goods]
     measures = {entry.measure for entry in entries if entry.weight}
     measure = measures.pop() if len(measures) == 1 else ""
-    values = sorted(each.value for each in listed.goods if each.value is not None)
+    values = sorted(each.value for each in listed.goods if each.value is not None and not each.entry.secret)
     spelt: dict[str, str] = {}  # Tools and tools are one group
     groups = {name: spelt.setdefault(name.casefold().rstrip("."), name) for name in (entry.group for entry in entries)}
     items = tuple(_item(each, values, measure)._replace(group=groups[each.entry.group]) for each in listed.goods)
@@ -147,7 +149,8 @@ def _users(listed: "PriceList") -> Wares:
 def _item(priced: "Priced", values: Sequence[int], measure: str) -> Item:
     """Where the list gives neither a place nor a rarity, each size of place adds a dearer quarter of it."""
     entry, value = priced.entry, priced.value
-    stock = SIZES[0 if value is None else bisect_left(values, value) * len(SIZES) // len(values)]
+    cheaper = 0 if value is None else bisect_left(values, value, hi=max(0, len(values) - 1))
+    stock = SIZES[cheaper * len(SIZES) // max(1, len(values))]
     told, worn, details = "", False, []
     for label, text in entry.details:
         heading, word = label.casefold(), text.casefold()
@@ -162,7 +165,7 @@ def _item(priced: "Priced", values: Sequence[int], measure: str) -> Item:
     weight = f"{entry.weight} {entry.measure}".strip() if entry.weight and not measure else entry.weight
     spans = entry.name.spans if any(span.bold or span.italic for span in entry.name.spans) else ()
     about = (weight, worn, told or stock, entry.under, tuple(details), spans, priced.rate)
-    return Item(entry.name.text, entry.group, priced.price, value, *about)
+    return Item(entry.name.text, entry.group, priced.price, value, *about, secret=entry.secret)
 
 
 @frozen
@@ -178,8 +181,6 @@ class ListFile(Kind):
         self.positional = positional
 
     def read(self, value: object) -> PriceFile:
-        from handbill.readers.containers import load
-
         paths = list(value) if isinstance(value, list | tuple) else [value]
         if len(paths) != 1:
             raise ValueError(

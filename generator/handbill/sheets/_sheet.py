@@ -83,6 +83,7 @@ class Sheet(Generic[Given, Rolled]):
     options: type[Given]
     roll: Callable[[Given, Dice], Rolled]
     editions: tuple[str, ...] = (PLAYERS, GM)
+    on_request: tuple[str, ...] = ()  # further editions, made only when they are named
     # Whether it rolls facts of the world, which a campaign keeps from one session to the next.
     lasting: bool = False
     list_pages: Mapping[str, int] = dataclasses.field(default_factory=dict)  # beyond its one page, by edition
@@ -100,6 +101,7 @@ class Sheet(Generic[Given, Rolled]):
     sample_flags: tuple[str, ...] = ()
     # Changing what a released sheet rolls makes a new revision: its old `roll` goes on the end of this.
     earlier_rolls: tuple[Callable[[Given, Dice], Rolled], ...] = ()
+    unpinned_revision: int = 1  # for a campaign's entry that names none
 
     @property
     def revision(self) -> int:

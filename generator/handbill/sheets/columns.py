@@ -12,6 +12,7 @@ from handbill.frozen import frozen
 from handbill.options import Choice, Kind, SheetOptions
 from handbill.readers import grids_out
 from handbill.readers.grids_out import literal
+from handbill.readers.secrecy import marks
 from handbill.sheets._columns import Column, Placed, Result, examples
 from handbill.sheets._sheet import PLAYERS, TABLE, Sheet
 
@@ -80,26 +81,26 @@ class _Found(NamedTuple):
 
 def _roll_columns(head: Sequence[str], body: Sequence["Row"]) -> list[int]:
     """A column of results may be all numbers too, so no more are taken for rolls than leaves six."""
-    filled = [[row.cells[at].text for row in body if row.cells[at].text] for at in range(len(head))]
+    filled = [[marks.unmarked(row.cells[at].text) for row in body if row.cells[at].text] for at in range(len(head))]
     numbered = [at for at, cells in enumerate(filled) if cells and all(map(_ROLLS.fullmatch, cells))]
     headed = [at for at in numbered if _ROLL_HEADING.fullmatch(head[at])]
     return next((some for some in (headed, numbered, numbered[:1]) if len(head) - len(some) == len(SIDES)), headed)
 
 
-def _of_grid(block: "Block") -> list[_Found]:
+def _of_grid(block: "Block", for_players: bool) -> list[_Found]:
     """Nothing, unless the block has more columns of results than one table would."""
     first, *body = block.rows
-    head = [cell.text for cell in first.cells]
+    head = [marks.for_edition(cell.text, for_players) for cell in first.cells]
     rolls = _roll_columns(head, body)
     found = []
     for at in (at for at in range(len(head)) if at not in rolls):
         by = max((column for column in rolls if column < at), default=rolls[0] if rolls else None)
         rows = []
         for place, row in enumerate((row for row in body if row.cells[at].text), 1):
-            faces = _ROLLS.fullmatch(str(place) if by is None else row.cells[by].text or "0")
+            faces = _ROLLS.fullmatch(str(place) if by is None else marks.unmarked(row.cells[by].text) or "0")
             assert faces
             low, high = sorted((int(faces[1]), int(faces[2] or faces[1])))
-            rows.append((low, high, row.cells[at].text))
+            rows.append((low, high, marks.for_edition(row.cells[at].text, for_players)))
         found.append(_Found(f"{block.source}, line {first.line}", head[at], rows))
     return found if len(found) > len(SIDES) / 2 else []
 
@@ -130,8 +131,8 @@ def _read_chart(paths: Sequence[str]) -> OwnChart:
     found: list[_Found] = []
     warnings: list[str] = []
     for source in sources:
-        blocks = containers.blocks(source)
-        if grids := [(block, columns) for block in blocks if (columns := _of_grid(block))]:
+        blocks = containers.shared_blocks(source)
+        if grids := [(block, columns) for block in blocks if (columns := _of_grid(block, source.for_players))]:
             title, when = grids[0][0].title, grids[0][0].note
             found += [column for _, columns in grids for column in columns]
             others = (block for block in blocks if all(block is not grid for grid, _ in grids))
@@ -141,7 +142,7 @@ def _read_chart(paths: Sequence[str]) -> OwnChart:
         else:
             reading = tables.read_tables(source)
             title = blocks[0].parent if blocks else ""
-            found += map(_of_table, reading.tables)
+            found += (_of_table(table) for table in reading.tables if not marks.is_all_secret(table.title))
             warnings += reading.warnings
     mistakes = Mistakes()
     if len(found) != len(SIDES):
@@ -206,7 +207,8 @@ class Chart:
 
 def _result(text: str) -> Result:
     name, _, detail = text.partition(": ")
-    return Result(name, detail, "", "") if detail and 0 < len(name) <= LONGEST_NAME else Result("", text, "", "")
+    short = 0 < len(name) <= LONGEST_NAME and "⟦" not in name
+    return Result(name, detail, "", "") if detail and short else Result("", text, "", "")
 
 
 def roll(options: Options, dice: Dice) -> Chart:

@@ -14,6 +14,7 @@ from handbill.money import scaled
 from handbill.options import Choice, Kind, Number, Pairs, Text, read_text
 from handbill.readers import grids_out
 from handbill.readers.grids_out import literal
+from handbill.readers.secrecy.marks import marked, open_part
 from handbill.sheets._editable import WORDS, Editable
 from handbill.sheets._prices import SIZES, STOCK, WORN, Item, ListFile, ListOptions, PriceFile, Wares, sign_of
 from handbill.sheets._sheet import PLAYERS, TOWN, Secret, Sheet, plain
@@ -80,7 +81,8 @@ class Options(ListOptions):
             return
         wares = self.wares()
         for name, _ in self.event:
-            if not _goods_called(name, wares.items)[1]:
+            withheld = self.files and self.files.source.for_players  # the GM's list has been checked already
+            if not withheld and not _goods_called(name, wares.items)[1]:
                 known = [group.name for group in wares.groups[:30] if group.name] + [EVERYTHING[0]]
                 yield Mistake("--event", f"no group or goods are called {quoted(name)}. {suggest(name, known)}")
         if not any(_stocked(item, self.size) for item in wares.items):
@@ -139,9 +141,11 @@ def _goods_called(name: str, items: Sequence[Item]) -> tuple[str, list[int]]:
         return named[0] if len(named) == 1 else name.capitalize(), [
             at for at, x in enumerate(items) if x.group in named
         ]
-    kinds = ([item.under, *(text for _, text in item.details)] for item in items)
+    kinds = ([item.under, *(open_part(text) for _, text in item.details)] for item in items)
     found = [at for at, words in enumerate(kinds) if key in map(_key, words)]
-    found = found or [at for at, item in enumerate(items) if f" {key} " in f" {_key(item.name)} "]
+    found = found or [
+        at for at, item in enumerate(items) if f" {key} " in f" {_key(open_part(item.name) or item.name)} "
+    ]
     return name[:1].upper() + name[1:], found if key else []
 
 
@@ -172,23 +176,30 @@ def _moved(wares: Wares, events: Sequence[tuple[Event, list[int]]]) -> tuple[Ite
 def roll(options: Options, dice: Dice) -> Prices:
     wares = options.wares()
     events: list[tuple[Event, list[int]]] = []
+    secret_events: list[tuple[Event, list[int]]] = []  # kept apart, so that the players' news is the same without them
     for name, change in options.event:
         goods, places = _goods_called(name, wares.items)
         event = _story(goods, change.percent, [event for event, _ in events], dice)
-        events.append((replace(event, headline="", text=change.words, truth="") if change.words else event, places))
+        event = replace(event, headline="", text=change.words, truth="") if change.words else event
+        if any(not wares.items[at].secret for at in places):
+            events.append((event, places))
+        elif places:
+            secret_events.append((replace(event, goods=marked(goods)), places))
 
     asked = options.news is not None or options.event or wares.own
     touched = {wares.items[at].group for _, places in events if len(places) < len(wares.items) for at in places}
-    calm = [group for group in wares.groups if group.name not in touched and any(item.value for item in group.items)]
+    known = [group for group in wares.groups if not all(item.secret for item in group.items)]
+    calm = [g for g in known if g.name not in touched and any(item.value and not item.secret for item in g.items)]
     calm.sort(key=lambda group: dice.stream("news", _key(group.name)).below(1 << 32))
     for group in calm[: (options.news or 0) if asked else USUAL_NEWS]:
-        goods = group.name or ("Sundries" if len(wares.groups) > 1 else "Everything")
+        goods = group.name or ("Sundries" if len(known) > 1 else "Everything")
         places = [at for at, item in enumerate(wares.items) if item.group == group.name]
         events.append((_story(goods, None, [event for event, _ in events], dice), places))
 
     def in_stock(items: Sequence[Item]) -> Wares:
         return replace(wares, items=tuple(item for item in items if _stocked(item, options.size)))
 
+    events += secret_events
     items = _moved(wares, events)
     elsewhere = tuple(item for item in items if not _stocked(item, options.size))
     return Prices(
@@ -220,7 +231,8 @@ def _grid(wares: Wares, items: Sequence[Item]) -> list[list[str]]:
         under = item.under
         record = {"Item": "~ " * bool(under) + item.name, "Price": item.price, weight: item.weight, "Group": item.group}
         record |= {STOCK: item.stock, WORN: "yes" * item.worn}
-        records.append(record | {f"Other {k}" if k in record else k: text for k, text in item.labelled().items()})
+        record |= {f"Other {k}" if k in record else k: text for k, text in item.labelled().items()}
+        records.append({label: marked(text) for label, text in record.items()} if item.secret else record)
     labels = dict.fromkeys(["Item", "Price", weight, "Group", *(label for record in records for label in record)])
     used = [label for label in labels if label == "Price" or any(record.get(label) for record in records)]
     return [used, *([record.get(label, "") for label in used] for record in records)]

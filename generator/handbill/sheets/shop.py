@@ -12,6 +12,7 @@ from handbill.errors import quoted
 from handbill.frozen import frozen
 from handbill.money import Coin, Coinage, scaled
 from handbill.options import Choice, Flag, Kind, Number, Several, Text
+from handbill.readers.secrecy.marks import open_part
 from handbill.sheets._columns import Column, Placed, Result, examples
 from handbill.sheets._editable import AS_BUILT_IN, WORDS, Editable
 from handbill.sheets._prices import Item, ListFile, ListOptions, PriceFile, Wares, built_in, in_quarters
@@ -109,8 +110,9 @@ def _chart(harsh: bool) -> dict[str, Column[Offer]]:
 
 def _sought(wares: Wares, dice: Dice) -> Item:
     """Something worn, if the list marks any, and failing that some gear."""
-    priced = [item for item in wares.items if item.value and not item.rate]
+    priced = [item for item in wares.items if item.value and not item.rate and not item.secret]
     priced = priced or list(built_in(wares.coinage, everyday=True).items)
+    priced = [item._replace(name=open_part(item.name)) for item in priced]
     short = [item for item in priced if len(item.name) <= SHORT_NAME] or [min(priced, key=lambda x: len(x.name))]
     return dice.pick([item for item in short if item.worn] or short)
 

@@ -53,7 +53,7 @@ def _take_in(path: Path) -> tuple[Opened, list[Path]]:
     """A worker's job, and the only one whose desk is open. Mistakes are reported later, beside their entries."""
     with desk.working_at(desk.Desk()):
         content = desk.read(path)
-    with desk.working_at(desk.Desk(path.parent)) as at, suppress(HandbillError):
+    with desk.working_at(desk.Desk(path.parent, takes_all=True)) as at, suppress(HandbillError):
         reading.from_toml(toml_file.parse(path.name, content))
     return Opened(content, at.taken, on_disk=True), at.paths
 

@@ -10,6 +10,7 @@ from handbill.campaign.keys import BOTH, Head
 from handbill.campaign.reading import MOST_ENTRIES, inherited
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.options import Declared, Number, read_text
+from handbill.sheets._sheet import GM, PLAYERS
 from handbill.studio import forms
 from handbill.studio.answers import Answers, part
 from handbill.studio.campaign_file import CampaignFile, parse
@@ -31,6 +32,13 @@ class Draft(NamedTuple):
 
 def underscored(table: Mapping[str, Any]) -> Table:
     return {key.replace("-", "_"): value for key, value in table.items()}
+
+
+def usual_for(table: Mapping[str, Any], head: Mapping[str, Any]) -> str:
+    """Whose pack an entry goes in if it does not say."""
+    if table.get("sheet") in catalog.names() and PLAYERS not in catalog.find(table["sheet"]).editions:
+        return GM
+    return str(head.get("for") or (BOTH if "sheet" in table else GM))
 
 
 def _nothing(option: Declared) -> Any:
@@ -89,12 +97,13 @@ class _Entry:
         if self.new or "revision" in self.keys:
             self.changes["revision"] = self.changes.get("revision") or sheet.revision
 
-    def take_row(self) -> None:
+    def take_row(self, head: Mapping[str, Any]) -> None:
         if self.copies:
             copies = Number("", 0, 99).typed(read_text(self.copies))  # or "party", as it stands
             self.changes["copies"] = None if copies == 1 and "copies" not in self.was else copies
         if self.edition:
-            self.changes["for"] = None if self.edition == BOTH else read_text(self.edition)
+            edition = read_text(self.edition)
+            self.changes["for"] = None if edition == BOTH == usual_for(self.table, head) else edition
 
     def keep_as_seen(self, head: Head, tables: list[Table]) -> Iterator[str]:
         """An entry takes options from the rest of its campaign, but must print as it was previewed."""
@@ -141,7 +150,7 @@ def draft(sent: object, file: CampaignFile) -> Draft:
     with mistakes.at():
         for entry in entries:
             uploads += entry.take_order(file, ids) if entry.order else ()
-            entry.take_row()
+            entry.take_row(toml.values)
         whole = read_head({key: value for key, value in (underscored(toml.values) | head).items() if value is not None})
         for index, entry in enumerate(entries):
             said = entry.keep_as_seen(whole, [other.table for other in entries]) if entry.order else ()

@@ -118,6 +118,7 @@ def describe(sheet: AnySheet) -> dict[str, Any]:
         "summary": sheet.summary,
         "use": sheet.use,
         "editions": sheet.editions,
+        "onRequest": sheet.on_request,
         "lasting": sheet.lasting,
         "follows": sheet.follows,
         "samples": sheet.sample_flags,

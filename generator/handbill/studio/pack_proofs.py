@@ -76,7 +76,7 @@ def look(draft: Draft, binding: Binding) -> dict[str, Any]:
     printout = _printout(draft, binding)
     return {
         "files": [{"name": name, "pages": _sizes(pdf)} for name, pdf in printout.files.items()],
-        "advice": [line for lines in printout.advice.values() for line in lines],
+        "advice": [line for lines in printout.advice.values() for line in lines] + list(printout.notices),
         "warnings": printout.warnings,
     }
 

@@ -7,13 +7,13 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 
 from handbill import catalog, desk, toml_file
-from handbill.campaign.keys import BOTH, ENTRIES
+from handbill.campaign.keys import ENTRIES
 from handbill.campaign.reading import inherited
 from handbill.errors import HandbillError
 from handbill.studio import forms, notes, pack_proofs, shell
 from handbill.studio.answers import part
 from handbill.studio.campaign_file import CampaignFile, parse
-from handbill.studio.drafts import Draft, draft, read_head, underscored
+from handbill.studio.drafts import Draft, draft, read_head, underscored, usual_for
 from handbill.studio.pack_proofs import Binding
 from handbill.studio.replies import ask, attachment, refusal
 from handbill.studio.wording import plainly
@@ -21,13 +21,13 @@ from handbill.studio.workers import Worker
 from handbill.typeset.paper import local_paper
 
 
-def _row(at: int, table: dict[str, Any]) -> dict[str, Any]:
+def _row(at: int, table: dict[str, Any], head: dict[str, Any]) -> dict[str, Any]:
     kind = next((kind for kind in ENTRIES if kind in table), "text")
     values = {key: forms.shown(value) for key, value in table.items()}
     named = str(values.get(kind, "?"))
     return {"at": at, "kind": kind, "name": named if kind == "sheet" else desk.name_of(named), "values": values} | {
         "copies": values.get("copies", "1"),
-        "for": values.get("for", BOTH),
+        "for": values.get("for") or usual_for(table, head),
     }
 
 
@@ -51,9 +51,10 @@ def described(campaign: CampaignFile) -> dict[str, Any]:
         "version": opened.version,
         "onDisk": opened.on_disk,
         "seed": head.seed,
+        "for": str(values.get("for", "")),
         "head": {key: forms.shown(values[key]) for key in forms.HEAD if key in values},
         "inherited": {key: forms.shown(value) for key, value in taken.items() if value and opened.on_disk},
-        "rows": [_row(at, underscored(table)) for at, table in enumerate(values.get("entry", ()))],
+        "rows": [_row(at, underscored(table), values) for at, table in enumerate(values.get("entry", ()))],
     }
 
 

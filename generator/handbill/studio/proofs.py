@@ -24,7 +24,7 @@ def _set(order: Order) -> tuple[Handout, tuple[str, ...]]:
         fonts = [font.name for font in order.fonts]
         rolled = build.roll(order.sheet, fonts=fonts, **order.answers.settings(order.form))
         handout = rolled.edition(order.edition)
-    return handout, rolled.editions
+    return handout, (*rolled.editions, *rolled.sheet.on_request * (not rolled.why_gm_only))
 
 
 def _settled(order: Order, output: Output) -> tuple[Order, Output, str]:

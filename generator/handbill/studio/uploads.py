@@ -11,7 +11,7 @@ from handbill import desk
 
 MOST_BYTES = 2_000_000
 MOST_FILES = 12
-_SUFFIXES = ("txt", "csv", "tsv", "md", "json", "xlsx", "xls", "ods")
+_SUFFIXES = ("txt", "csv", "tsv", "md", "json", "xlsx", "xls", "ods", "docx", "html", "yaml", "yml", "js")
 _DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps for itself
 
 

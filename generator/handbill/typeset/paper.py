@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from handbill.errors import quoted, suggest
@@ -46,16 +48,34 @@ def read_paper(typed: str) -> Paper:
     return Paper(name, width, height)
 
 
-def local_paper() -> str:
-    """The paper sold where the user lives, going by their locale."""
-    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    if not setting and sys.platform == "win32":
+def _system_locale() -> str:
+    """Windows and macOS keep it outside the environment."""
+    if sys.platform == "win32":
         import ctypes
         import locale
 
-        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
-    land = re.match(r"[a-z]{2,3}[_-]([A-Z]{2})", setting)
-    return "a4" if land and land[1] not in _LETTER_LANDS else "letter"
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, RuntimeError):
+            settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+            return str(settings.get("AppleLocale", ""))
+    return ""
+
+
+def _country(setting: str) -> str:
+    """As in `en_GB.UTF-8`, `zh-Hans_CN`, or `en_US@rg=dezzzz` for an American's Mac in Germany."""
+    found = re.search(r"rg=([a-z]{2})", setting) or re.match(r"[a-z]{2,3}(?:-[A-Z][a-z]{3})?[_-]([A-Z]{2})", setting)
+    return found[1].upper() if found else ""
+
+
+def local_paper() -> str:
+    """The paper sold where the user lives."""
+    chosen, usual = os.environ.get("LC_ALL") or os.environ.get("LC_PAPER", ""), os.environ.get("LANG", "")
+    # A terminal on a Mac or on Windows may make up a LANG of en_US, wherever its owner lives.
+    country = _country(chosen) or _country(_system_locale()) or _country("" if chosen else usual)
+    return "a4" if country and country not in _LETTER_LANDS else "letter"
 
 
 def name_for(width: float, height: float) -> str:

@@ -139,19 +139,24 @@ class Paragraph(Box):
         return size, lines
 
     def place(self, width: float, room: float) -> Placed:
+        return self.place_from(0, width, room)
+
+    def set_at(self, width: float) -> tuple[float, list[list[Run]]]:
         if width not in self._wrapped:
             self._wrapped[width] = self._size_and_lines(width)
-        fonts, (size, lines) = self.setting.fonts, self._wrapped[width]
-        step = size * self.leading
-        rest = None
-        if len(lines) * step > room + SLACK:
+        return self._wrapped[width]
+
+    def place_from(self, start: int, width: float, room: float) -> Placed:
+        fonts, (size, every) = self.setting.fonts, self.set_at(width)
+        step, count, rest = size * self.leading, len(every) - start, None
+        if count * step > room + SLACK:
             # Two lines stay together at each end, unless nothing else would fit.
             together = 1 if self.setting.cornered else 2
-            count = min(int((room + SLACK) // step), len(lines) - together)
+            count = min(int((room + SLACK) // step), count - together)
             if count < together:
-                return None, self
-            carried = [run for line in lines[count:] for run in (*line, Run(LINE_BREAK, "text"))][:-1]
-            lines, rest = lines[:count], replace(self, runs=carried, size=size, least_size=None)
+                return None, _Rest(self, width, start) if start else self
+            rest = _Rest(self, width, start + count)
+        lines = every[start : start + count]
 
         def paint(x: float, y: float, height: float) -> str:
             drawn = []
@@ -165,6 +170,30 @@ class Paragraph(Box):
             return "".join(drawn)
 
         return Frame(len(lines) * step, paint), rest
+
+
+@dataclass(eq=False, repr=False)
+class _Rest(Box):
+    """A paragraph's later lines. They are not broken again, so a long one takes no longer than several short ones."""
+
+    paragraph: Paragraph
+    width: float
+    start: int
+
+    def _alone(self) -> Paragraph:
+        size, lines = self.paragraph.set_at(self.width)
+        carried = [run for line in lines[self.start :] for run in (*line, Run(LINE_BREAK, "text"))][:-1]
+        return replace(self.paragraph, runs=carried, size=size, least_size=None)
+
+    def span(self) -> tuple[float, float]:
+        return self._alone().span()
+
+    def place(self, width: float, room: float) -> Placed:
+        return (
+            self.paragraph.place_from(self.start, width, room)
+            if width == self.width
+            else self._alone().place(width, room)
+        )
 
 
 def baseline(size: float, step: float) -> float:

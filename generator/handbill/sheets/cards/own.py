@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from handbill.errors import Mistakes
 from handbill.options import Number, read_text
-from handbill.readers.blocks import Source
+from handbill.readers.containers import Source
 from handbill.sheets.cards.card import OWN, PICTURE, Card
 
 MOST_CARDS = 5_000

@@ -1,5 +1,6 @@
 """What a GM can change about the map."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
@@ -86,9 +87,12 @@ class _WordList(Kind):
         if isinstance(value, list | tuple):
             text = "\n".join(map(str, value))
         else:
-            from handbill.readers.text import read_text_file
+            from handbill.readers.containers import load
 
-            text = read_text_file(str(value))
+            # Both editions have one map, so its names come from what the players may see.
+            text, blocks, data = load(str(value)).seen_by(players=True).view
+            text += " ".join(cell.text for block in blocks for row in block.rows for cell in row.cells)
+            text += json.dumps(data, default=str, ensure_ascii=False) if data else ""
         listed = re.sub(r"(?m)^\s*#.*", "", text)
         words = dict.fromkeys(read_text(word).lower() for word in re.findall(r"[^\W\d_]{3,20}", listed))
         if not FEWEST_WORDS <= len(words) <= MOST_WORDS:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from handbill import content
 from handbill.errors import Mistakes, quoted, suggest
 from handbill.frozen import frozen
 from handbill.options import Choice, Kind, read_text
+from handbill.readers.secrecy import marks
 
 SCHOOLS = ("beasts", "reptiles", "mythic")
 RINGS = ("rim", "outer", "inner", "heart")
@@ -63,7 +65,8 @@ def _known() -> dict[str, Creature]:
 def named(name: str) -> Creature:
     """The built-in creature that a name suggests, under that name: a dire wolf is a wolf."""
     known = _known()
-    guesses = (name.casefold(), *reversed(re.findall(r"\w+", name.casefold())))
+    words = (marks.open_part(name) or marks.unmarked(name)).casefold()
+    guesses = (words, *reversed(re.findall(r"\w+", words)))
     return next((replace(known[guess], name=name) for guess in guesses if guess in known), Creature(name, NO_LIKENESS))
 
 
@@ -101,13 +104,20 @@ def _from_row(cells: Mapping[str, str], where: str, mistakes: Mistakes) -> Creat
     return replace(creature, breathes=elements["breathes"], resists=elements["resists"])
 
 
+def _for_edition(cells: Mapping[str, str], for_players: bool) -> dict[str, str]:
+    """Of a secret creature, the players learn only its ring."""
+    seen = marks.open_part if for_players else marks.unmarked
+    name, ring = marks.for_edition(cells["name"], for_players), marks.unmarked(cells.get("ring", ""))
+    return {column: seen(text) for column, text in cells.items()} | {"name": name, "ring": ring}
+
+
 def _rows(path: str) -> Iterator[tuple[str, dict[str, str]]]:
     """Where each row is, and its cells by their headings. A file that holds no grid has a name on each line."""
     from handbill.readers import containers
     from handbill.readers.blocks import refusal, tidy
 
     source = containers.load(path)
-    blocks = containers.blocks(source)
+    blocks = containers.shared_blocks(source)
     for block in blocks:
         header, *rows = block.rows
         headings = [cell.text.casefold() for cell in header.cells]
@@ -118,11 +128,14 @@ def _rows(path: str) -> Iterator[tuple[str, dict[str, str]]]:
             remedy = f"Head the columns Name, and any of: {', '.join(COLUMNS[1:])}."
             raise refusal(block.source, f"cannot tell what each column holds. {remedy}", header.line)
         for row in rows:
-            yield f"{block.source}, line {row.line}", dict(zip(headings, (c.text for c in row.cells), strict=False))
-    for line, text in enumerate([] if blocks else containers.text_of(source).split("\n"), 1):
-        name = re.sub(r"^([-*•]|\d+[.)]) ", "", tidy(text))
+            cells = dict(zip(headings, (cell.text for cell in row.cells), strict=False))
+            yield f"{block.source}, line {row.line}", _for_edition(cells, source.for_players)
+    texts = (source.seen_by(players=players).view.text.split("\n") for players in (False, True))
+    for line, (text, shown) in enumerate([] if blocks else zip_longest(*texts, fillvalue=""), 1):
+        name = re.sub(r"^(> ?)*([-*•] |\d+[.)] )?", "", tidy(text))
         if name and not name.startswith("#") and name.casefold() != "name":
-            yield f"{source.name}, line {line}", {"name": name}
+            name = name if marks.open_part(name) in tidy(shown) else marks.marked(name)
+            yield f"{source.name}, line {line}", _for_edition({"name": name}, source.for_players)
 
 
 class Bestiary(Kind):

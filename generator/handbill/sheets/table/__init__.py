@@ -1,14 +1,18 @@
 """The GM's own random tables, set for print, or rolled on."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from handbill.dice import Dice
 from handbill.frozen import frozen
+from handbill.readers.blocks import Cell
 from handbill.readers.roll_table import RollTable
-from handbill.sheets._sheet import GM, OWN, Sheet
+from handbill.sheets._sheet import GM, OWN, PLAYERS, Sheet
 from handbill.sheets.table import listing, writing
 from handbill.sheets.table.options import Options
-from handbill.sheets.table.rolling import Result, Roller, Shelf
+from handbill.sheets.table.rolling import ALL, AMOUNTS, Result, Roller
+from handbill.sheets.table.shelf import Shelf
 
 
 @frozen
@@ -21,14 +25,18 @@ class Tables:
     linked: bool = False  # whether a printed row refers to another table
 
 
-def roll(options: Options, dice: Dice) -> Tables:
+def roll(options: Options, dice: Dice, bare_dice: str = AMOUNTS) -> Tables:
     tables = options.chosen.tables
     if not options.roll:
         linked = any(map(Shelf(tables).links, tables))
         return Tables(tables, (), tuple(map(listing.of_table, tables)), options.odds, options.checkboxes, linked)
-    roller = Roller(options.chosen.shelf)
+    roller = Roller(options.chosen.shelf, options.dice or bare_dice)
     results = tuple(roller.results(table, options.roll, dice) for table in tables)
     return Tables(tables, results, tuple(map(listing.of_results, tables, results)), False, options.checkboxes)
+
+
+def _texts(table: RollTable, cells: Sequence[Cell]) -> list[str]:
+    return [cell.text for cell in writing.each_marked(table.title, table.columns, cells)]
 
 
 def _as_json(data: Tables) -> dict[str, Any]:
@@ -39,7 +47,7 @@ def _as_json(data: Tables) -> dict[str, Any]:
             "note": table.note,
             "columns": list(table.columns),
             "rows": [
-                {"low": row.low, "high": row.high, "cells": [cell.text for cell in row.cells]}
+                {"low": row.low, "high": row.high, "cells": _texts(table, row.cells)}
                 | ({"chance": str(table.chance(row))} if data.odds else {})
                 for row in table.rows
             ],
@@ -47,7 +55,7 @@ def _as_json(data: Tables) -> dict[str, Any]:
         for table in data.tables
     ]
     rolls = [
-        {"table": table.title, "roll": result.roll, "cells": [cell.text for cell in result.cells]}
+        {"table": table.title, "roll": result.roll, "cells": _texts(table, result.cells)}
         for table, results in zip(data.tables, data.results, strict=False)
         for result in results
     ]
@@ -63,7 +71,10 @@ SHEET = Sheet(
     use=OWN,
     options=Options,
     roll=roll,
+    earlier_rolls=(partial(roll, bare_dice=ALL),),
+    unpinned_revision=2,  # it throws the same dice, and only leaves damage as it was written
     editions=(GM,),
+    on_request=(PLAYERS,),
     as_json=_as_json,
     writers={
         "csv": lambda data: writing.as_csv(data.listings, data.odds),

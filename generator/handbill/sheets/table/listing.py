@@ -1,14 +1,15 @@
 """A table, or the results rolled on one, in the words and figures that are printed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from handbill.frozen import frozen
 from handbill.readers.blocks import Cell
 from handbill.readers.die import COMMON, Die, next_die_up
 from handbill.readers.roll_table import Entry, RollTable
-from handbill.sheets.table.rolling import Result
+from handbill.sheets.table.rolling import Result, as_printed
 
 
 class Line(NamedTuple):
@@ -72,6 +73,17 @@ def _how(die: Die) -> str:
     )
 
 
+def _rules(table: RollTable) -> Iterator[str]:
+    """What the program that it came from would do by itself."""
+    if table.together and any(row.low <= above.high for above, row in pairwise(table.rows)):
+        yield "Take every row that your roll falls in."
+    once = [rolls(table.die, row) for row in table.rows if row.once]
+    if len(once) == sum(not row.again for row in table.rows):
+        yield "Use each result only once."
+    elif once:
+        yield f"Use each of these only once: {', '.join(once)}."
+
+
 def _columns(table: RollTable, lines: Sequence[Line]) -> tuple[Column, ...]:
     columns = []
     for at, heading in enumerate(table.columns):
@@ -89,8 +101,23 @@ def of_table(table: RollTable) -> Listing:
     die, lines = table.die, []
     for row in table.rows:
         chance = table.chance(row)
-        lines.append(Line(rolls(die, row), row.cells, chance, f"{chance * die.throws}/{die.throws}", row.again))
-    return Listing(table.title, die, table.note, _how(die), _columns(table, lines), tuple(lines))
+        lines.append(
+            Line(
+                rolls(die, row),
+                tuple(map(as_printed, row.cells)),
+                chance,
+                f"{chance * die.throws}/{die.throws}",
+                row.again,
+            )
+        )
+    return Listing(
+        table.title,
+        die,
+        table.note,
+        " ".join(filter(None, [_how(die), *_rules(table)])),
+        _columns(table, lines),
+        tuple(lines),
+    )
 
 
 def of_results(table: RollTable, results: Sequence[Result]) -> Listing:

@@ -8,14 +8,16 @@ from handbill import content
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
 from handbill.frozen import frozen
 from handbill.options import NAME, Choice, Flag, Kind, Number, SheetOptions, read_list
-from handbill.readers.blocks import MOST_ROWS, Source
+from handbill.readers.blocks import MOST_ROWS
+from handbill.readers.containers import Source
 from handbill.readers.die import Die, read_die
 from handbill.readers.roll_table import Hints, RollTable
 from handbill.sheets._files import NO_FILES, Files, Paths
-from handbill.sheets.table.rolling import Shelf, key
+from handbill.sheets.table.rolling import ALL, AMOUNTS, NONE
+from handbill.sheets.table.shelf import Shelf, key
 
 MOST_ROLLS = 1_000
-MOST_RESULTS = 10_000
+MOST_RESULTS = 50_000
 
 
 class _Die(Kind):
@@ -51,13 +53,20 @@ class Chosen:
 class Options(SheetOptions):
     files: Annotated[
         Files,
-        Paths("Your tables, as CSV, xlsx, ods, Markdown, text, Foundry, Hex Describe or Roll20. - is standard input."),
+        Paths(
+            "Your tables, as a workbook, CSV, Markdown, Word, HTML or text, or from Foundry, Roll20, Hex Describe, "
+            "Perchance, Tracery, Inspiration Pad, 5etools or Datasworn. - is standard input."
+        ),
     ] = NO_FILES
     example: Annotated[bool, Flag("Print a few built-in tables, to see how yours will look.")] = False
     only: Annotated[tuple[str, ...], _Titles("Keep only the table with this title. Give it again for more.")] = ()
     odds: Annotated[bool, Flag("Print each row’s exact chance.")] = False
     checkboxes: Annotated[bool, Flag("Give each row a box, to cross it off once it is used.")] = False
     roll: Annotated[int | None, Number("Roll this many results on each table, and list them.", 1, MOST_ROLLS)] = None
+    dice: Annotated[
+        str | None,
+        Choice("Which dice in a result --roll throws: amounts leaves damage and hit dice.", AMOUNTS, ALL, NONE),
+    ] = None
     die: Annotated[Die | None, _Die("The die to roll, such as d20, 2d6 or d66, if the table’s is misread.")] = None
     header: Annotated[str | None, Choice("Whether the first row is a header, if that is misread.", "yes", "no")] = None
     numbers: Annotated[
@@ -82,7 +91,8 @@ class Options(SheetOptions):
                 raise HandbillError(Mistake(source.name, f"the files have over {2 * MOST_ROWS:,} rows. Give fewer."))
         mistakes.stop_if_any()
         every = told_apart(tables, [table.source.rpartition(".")[0] for table in tables])
-        kept = _only(every, self.only) if self.only else every
+        withheld = any(source.for_players and source.has_secrets for source in self.files.sources)
+        kept = _only(every, self.only, withheld) if self.only else every
         # What is amiss in a table that is not printed is of no interest.
         unwanted = {w for table in every for w in table.warnings} - {w for table in kept for w in table.warnings}
         shelf = Shelf(every)
@@ -92,16 +102,22 @@ class Options(SheetOptions):
     def mistakes(self) -> Iterator[Mistake]:
         if not (self.files.sources or self.example):
             yield Mistake("", "name a file of your tables, as in: handbill table loot.csv. Or try --example.")
+        elif not self.chosen.tables:
+            yield Mistake("", "every table is secret.")
         elif len(self.chosen.tables) * (self.roll or 0) > MOST_RESULTS:
             yield Mistake("--roll", f"that makes over {MOST_RESULTS:,} results. Roll fewer, or choose with --only.")
 
     def warnings(self) -> Iterator[str]:
         yield from self.chosen.warnings
+        if self.dice and not self.roll:
+            yield "--dice is for --roll, so it changes nothing."
         if self.odds and self.roll:
             yield "--roll lists results rather than rows, so --odds changes nothing."
 
 
-def _only(tables: Sequence[RollTable], typed: Sequence[str]) -> tuple[RollTable, ...]:
+def _only(tables: Sequence[RollTable], typed: Sequence[str], withheld: bool) -> tuple[RollTable, ...]:
+    """If some are `withheld`, a title that is not here is one of those."""
+
     def matching(title: str) -> set[int]:
         wanted = key(title)
         exact = {at for at, table in enumerate(tables) if wanted in map(key, (table.title, *table.aliases))}
@@ -112,8 +128,8 @@ def _only(tables: Sequence[RollTable], typed: Sequence[str]) -> tuple[RollTable,
     while start < len(typed):
         # Commas part the titles, but a title may have commas of its own.
         runs = ((end, matching(" ".join(typed[start:end]))) for end in range(min(len(typed), start + 6), start, -1))
-        end, found = next(((end, found) for end, found in runs if found), (start, set[int]()))
-        if not found:
+        end, found = next(((end, found) for end, found in runs if found), (start + 1, set[int]()))
+        if not found and not withheld:
             remedy = suggest(typed[start], [table.title for table in tables])
             raise HandbillError(Mistake("--only", f"there is no table called {quoted(typed[start])}. {remedy}"))
         kept, start = kept | found, end

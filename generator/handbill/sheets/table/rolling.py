@@ -1,25 +1,30 @@
 """Rolling on tables: dice in a result are thrown, and `[another table]` is rolled on in its turn."""
 
+import math
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from handbill.dice import Dice
-from handbill.dice.notation import with_dice_rolled
-from handbill.errors import HandbillError, Mistake, quoted
-from handbill.frozen import frozen
+from handbill.dice.notation import LONGEST, shown, total, with_dice_rolled
+from handbill.errors import quoted
 from handbill.readers.blocks import Cell, Span, styled_cell
-from handbill.readers.die import MOST_FACES
-from handbill.readers.roll_table import Entry, RollTable
+from handbill.readers.roll_table import Entry, RollTable, joined
+from handbill.readers.secrecy import marks
+from handbill.sheets.table.amounts import is_amount
+from handbill.sheets.table.references import AS_WRITTEN, CHANGES, Order, Reference, Text, parsed, plain_words
+from handbill.sheets.table.shelf import DEEPEST, SUM, THROW, Shelf, refused
+from handbill.sheets.table.throwing import Thrower
 
-DEEPEST = 50
+AMOUNTS, ALL, NONE = "amounts", "all", "none"  # which dice are thrown when they have no brackets round them
+# Past either of these, a table that has come round to itself takes its shortest way out.
+DEEP_ENOUGH, ENOUGH_LOOKUPS = 20, 500
 MOST_LOOKUPS = 2_000  # for one result
-MOST_CHARACTERS = 5_000_000
+MOST_CHARACTERS = 20_000_000
 _LOOKUP_COST = 20  # in characters, so that empty results count too
-_REFERENCE = re.compile(r"\[([^\[\]]{1,200})\]")
-_PREFIX = re.compile(r"(same|here|nearby|other|global|with|and|capitalize|titlecase) ")  # Hex Describe's
+_MOST_TIMES, _TRIES = 100, 20
+
+Words = list[Span]
 
 
 class Result(NamedTuple):
@@ -27,131 +32,209 @@ class Result(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def key(title: str) -> str:
-    """A title without its capitals and punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", title.casefold())) or title
+class _Spot(NamedTuple):
+    """Where some text stands."""
+
+    table: RollTable
+    heading: str
+    dice: Dice
+    path: tuple[str, ...]  # the tables that led to it, and its own
+    before: str = ""
+    after: str = ""
 
 
-def _refused(what: str) -> HandbillError:
-    return HandbillError(Mistake("--roll", what))
+def _text(words: Words) -> str:
+    return "".join(span.text for span in words)
 
 
-class Shelf:
-    """The tables that a result may refer to."""
-
-    def __init__(self, tables: Sequence[RollTable]) -> None:
-        self._named = {key(alias): table for table in reversed(tables) for alias in table.aliases}
-        self._named |= {key(table.title): table for table in reversed(tables)}
-
-    def find(self, name: str) -> RollTable | None:
-        return self._named.get(key(name)) or self._named.get(key(_PREFIX.sub("", name, count=1)))
-
-    def links(self, table: RollTable) -> bool:
-        """Whether the table refers to any on the shelf."""
-        return any(self.find(name) for _, name in _references(table))
-
-    def checked(self, tables: Sequence[RollTable]) -> list[str]:
-        """Refuses references that go round in a circle or too deep, and warns of those that name no table."""
-        depths: dict[str, int] = {}
-        unknown: dict[str, str] = {}
-
-        def depth(table: RollTable, path: tuple[str, ...]) -> int:
-            if table.title in path:
-                circle = " → ".join(map(quoted, (*path[path.index(table.title) :], table.title)))
-                raise _refused(f"the tables refer to each other in a cycle: {circle}. Take out one reference.")
-            if len(path) + depths.get(table.title, 0) > DEEPEST:
-                raise _refused(f"references from {quoted(path[0])} nest over {DEEPEST} deep. Take out some.")
-            if table.title not in depths:
-                deepest = 0
-                for row, name in _references(table):
-                    if other := self.find(name):
-                        deepest = max(deepest, 1 + depth(other, (*path, table.title)))
-                    elif "|" not in name and with_dice_rolled(f"[{name}]", Dice()).startswith("["):
-                        unknown.setdefault(name, f"{table.source}, line {row.line}")
-                depths[table.title] = deepest
-            return depths[table.title]
-
-        for table in tables:
-            depth(table, ())
-        remedy = "so it stays as written. Give its file too, or mend the name."
-        return [f"{place}: there is no table called {quoted(name)}, {remedy}" for name, place in unknown.items()]
+def _sum(typed: str) -> int:
+    terms = re.findall(r"[-+]?[^-+]+", typed.replace(" ", ""))
+    return sum(math.prod(map(int, re.split("[*x]", term))) for term in terms)
 
 
-def _references(table: RollTable) -> Iterator[tuple[Entry, str]]:
-    for row in table.rows:
-        for span in (span for cell in row.cells for span in cell.spans):
-            yield from ((row, name) for name in _REFERENCE.findall(span.text))
+def _tidied(cell: Cell) -> Cell:
+    """`a(n)` and `(s)` follow the words that were rolled beside them."""
 
+    def article(found: re.Match[str]) -> str:
+        vowel = re.match(r"(?i)[aeio]|u(?!ni|s[eu]|[rt]i)|h(?:our|onest|onou?r|eir)|8|1[18]\b", found[2])
+        return found[1] + "n" * bool(vowel)
 
-@frozen
-class _Odds:
-    """The faces that give a result, each with its rows, and how many throws give it or one before it."""
-
-    faces: list[int]
-    rows: dict[int, list[Entry]]
-    reach: list[int]
+    if "(n)" not in cell.text and "(s)" not in cell.text:
+        return cell
+    spans, start = [], 0
+    for span in cell.lined():
+        start += len(span.text)
+        ahead = cell.text[start : start + 12]
+        text = re.sub(r"\b([Aa])\(n\)(?= \W*(\w+))", article, span.text + "\0" + ahead).partition("\0")[0]
+        text = re.sub(r"\b(\d+)( [^\d(]{1,40})\(s\)", lambda found: found[1] + found[2] + "s" * (found[1] != "1"), text)
+        spans.append(span._replace(text=text))
+    return styled_cell(spans)
 
 
 class Roller:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._odds: dict[str, _Odds] = {}
-        self._lookups = self._characters = 0
+    def __init__(self, shelf: Shelf, bare_dice: str) -> None:
+        self._shelf, self._bare_dice = shelf, bare_dice
+        self._throwers: dict[str, Thrower] = {}
+        self._lookups = self._characters = self._asides = 0
+        self._remembered: dict[str, Words] = {}  # within one result
+        self._lasting: dict[str, Words] = {}
+        self._dealt: dict[str, set[str]] = {}
 
     def results(self, table: RollTable, count: int, dice: Dice) -> tuple[Result, ...]:
         results = []
         for number in range(count):
-            self._lookups = 0
-            results.append(self._result(table, dice.stream(table.title, number)))
+            self._lookups, self._asides, self._remembered, self._dealt = 0, 0, {}, {}
+            face, cells = self._result(table, dice.stream(marks.open_part(table.title) or table.title, number), ())
+            results.append(Result(face, tuple(map(_tidied, cells))))
         return tuple(results)
 
-    def _result(self, table: RollTable, dice: Dice, depth: int = 0) -> Result:
+    def _aside(self, dice: Dice) -> Dice:
+        """Secrets have dice of their own, so that the players' results are the GM's without them."""
+        self._asides += 1
+        return dice.stream("secret", self._asides)
+
+    def _levels_left(self, path: tuple[str, ...]) -> int:
+        """For the last table on the path."""
+        hurried = path[-1] in path[:-1] and (len(path) > DEEP_ENOUGH or self._lookups > ENOUGH_LOOKUPS)
+        return self._shelf.least_levels.get(path[-1], 0) if hurried else DEEPEST + 1 - len(path)
+
+    def _result(self, table: RollTable, dice: Dice, path: tuple[str, ...]) -> Result:
         self._lookups += 1
-        if self._lookups > MOST_LOOKUPS or self._characters > MOST_CHARACTERS or depth > DEEPEST:
-            raise _refused(f"the references grow without bound at {quoted(table.title)}. Take out some, or roll fewer.")
-        face, row = self._throw(table, dice)
-        return Result(face, tuple(self._resolved(cell, dice, depth) for cell in row.cells))
+        if self._lookups > MOST_LOOKUPS or self._characters > MOST_CHARACTERS or len(path) > DEEPEST:
+            raise refused(f"the references grow without bound at {quoted(table.title)}. Take out some, or roll fewer.")
+        if table.title not in self._throwers:
+            self._throwers[table.title] = Thrower(table)
+        left = self._levels_left(path := (*path, table.title))
+        face, rows = self._throwers[table.title].throw(dice, lambda row: self._shelf.levels_of_row(row) <= left)
+        cells = self._row(table, rows[0], dice, path)
+        for row in rows[1:]:
+            more = self._row(table, row, dice, path)
+            cells = [
+                joined(styled_cell([*a.spans, Span(";" * bool(a.spans and b.spans))]), b)
+                for a, b in zip(cells, more, strict=True)
+            ]
+        return Result(face, tuple(cells))
 
-    def _throw(self, table: RollTable, dice: Dice) -> tuple[int, Entry]:
-        """A gap or a “roll again” row is thrown again, and an overlap goes to either of its rows."""
-        if table.title not in self._odds:
-            self._odds[table.title] = _odds(table)
-        odds = self._odds[table.title]
-        # Twenty large dice have more throws than one draw can tell apart.
-        throw = dice.below(odds.reach[-1]) if odds.reach[-1] < 1 << 64 else _big_below(odds.reach[-1], dice)
-        face = odds.faces[bisect_right(odds.reach, throw)]
-        return face, dice.pick(odds.rows[face])
+    def _row(self, table: RollTable, row: Entry, dice: Dice, path: tuple[str, ...]) -> list[Cell]:
+        cells = []
+        for heading, cell in zip(table.columns, row.cells, strict=True):
+            secret_column, spans, start = marks.is_all_secret(heading), list[Span](), 0
+            secrets = [found.span() for found in marks.MARKED.finditer(cell.text)]
+            for span in cell.lined():
+                self._characters += len(span.text) + _LOOKUP_COST
+                for piece in filter(None, re.split("(?=⟦secret:)|(?<=⟧)", span.text)):
+                    secret = secret_column or any(first <= start < last for first, last in secrets)
+                    around = cell.text[:start][-LONGEST:], cell.text[(start := start + len(piece)) :][:LONGEST]
+                    around = around if secret else (marks.MARKED.sub("", around[0]), marks.MARKED.sub("", around[1]))
+                    spot = _Spot(table, heading, self._aside(dice) if secret else dice, path, *around)
+                    words = self._resolved(parsed(piece), spot)
+                    spans += (Span(text, bold or span.bold, italic or span.italic) for text, bold, italic in words)
+            cells.append(styled_cell(spans))
+        return cells
 
-    def _resolved(self, cell: Cell, dice: Dice, depth: int) -> Cell:
-        spans: list[Span] = []
-        for span in cell.spans:
-            self._characters += len(span.text) + _LOOKUP_COST
-            for at, piece in enumerate(_REFERENCE.split(span.text)):
-                if at % 2 and (other := self._shelf.find(piece)):
-                    spans += _inside(span, self._result(other, dice, depth + 1).cells)
-                    continue
-                words = piece if at % 2 == 0 else dice.pick(piece.split("|")) if "|" in piece else f"[{piece}]"
-                spans.append(span._replace(text=with_dice_rolled(words, dice)))
-        return styled_cell(spans)
+    def _resolved(self, text: Text, spot: _Spot, *, throwing: bool = True) -> Words:
+        words: Words = []
+        for at, piece in enumerate(text):
+            before = (spot.before + _text(words[-9:]))[-LONGEST:]
+            here = spot._replace(before=before, after="word" if text[at + 1 :] else spot.after)
+            if isinstance(piece, Reference):
+                words += self._referred(piece, here._replace(after=plain_words(text[at + 1 : at + 2]) or spot.after))
+            else:
+                words.append(Span(self._thrown(piece, here) if throwing else piece))
+        return words
+
+    def _thrown(self, text: str, spot: _Spot) -> str:
+        def wanted(before: str, dice: str, after: str) -> bool:
+            if self._bare_dice != AMOUNTS:
+                return self._bare_dice == ALL
+            return spot.table.bare_dice and is_amount(spot.heading, spot.before + before, dice, after + spot.after)
+
+        return with_dice_rolled(text, spot.dice, wanted)
+
+    def _referred(self, reference: Reference, spot: _Spot) -> Words:
+        options = reference.options
+        if reference.in_turn:
+            if asked := re.fullmatch(r"(\S+)\?|!(\S+)", plain_words(options[0]) or ""):
+                return (
+                    self._resolved(options[1], spot)
+                    if bool(asked[1]) == bool(self._recalled(asked[1] or asked[2]))
+                    else []
+                )
+            tried = (self._resolved(one, spot) for one in options)
+            return next((found for found in tried if _text(found).strip()), [])
+        if len(options) > 1:
+            left = self._levels_left(spot.path)
+            return self._resolved(
+                spot.dice.pick([one for one in options if self._shelf.levels(one) < left] or options), spot
+            )
+        inside = self._resolved(options[0], spot, throwing=False)
+        order, table = self._shelf.read(_text(inside))
+        if not (order.verbs or table) and plain_words(options[0]) is None and len(options[0]) == 1:
+            return inside  # as in [[2d6]]
+        words = self._obeyed(order, table, spot)
+        if words is None:
+            return [Span("["), *inside, Span("]")]
+        for verb in (verb for verb in reversed(order.verbs) if verb in CHANGES):
+            words = [Span(CHANGES[verb](_text(words)))]
+        for memory in (self._remembered, self._lasting)[: 1 + ("global" in order.verbs)] if order.alias else ():
+            memory[order.alias] = words
+        return [] if {"save", "store"} & set(order.verbs) else words
+
+    def _recalled(self, name: str) -> Words | None:
+        return self._remembered.get(name, self._lasting.get(name))
+
+    def _obeyed(self, order: Order, table: RollTable | None, spot: _Spot) -> Words | None:
+        """Nothing, if it asks for nothing that is known."""
+        verbs, subject, alias = order
+        named = re.match("name for an? ", subject)  # one for the whole world, as a duke has
+        if ("same" in verbs or named) and (known := self._recalled(subject)) is not None:
+            return known
+        if table:
+            counts = (verb.removesuffix(" times") for verb in verbs if verb.endswith(" times"))
+            times = next((self._number(count, spot.dice) or 0 for count in counts), 1)
+            words = [
+                span
+                for n in range(min(times, _MOST_TIMES))
+                for span in (Span(", " * bool(n)), *self._dealt_from(table, order, spot))
+            ]
+            for memory in (self._remembered, self._lasting)[: 1 + bool("global" in verbs or named)]:
+                memory[subject] = words
+            return words
+        if not set(verbs).isdisjoint(AS_WRITTEN):
+            return [Span(subject)]
+        # A lone number in brackets is a footnote's, unless it is to be remembered.
+        number = self._number(subject, spot.dice) if alias or not subject.isdecimal() else None
+        return None if number is None else [Span(shown(number))]
+
+    def _number(self, typed: str, dice: Dice) -> int | None:
+        if len(typed) <= LONGEST and (throw := THROW.fullmatch(typed)):
+            number = total(throw[1], dice)
+            number = max(number, int(throw[2] or number))
+            return min(number, int(throw[3] or number))
+        return _sum(typed) if SUM.fullmatch(typed := typed.replace("−", "-")) else None
+
+    def _dealt_from(self, table: RollTable, order: Order, spot: _Spot) -> Words:
+        """`[with x]` and then `[and x]` give different results, while there are any."""
+        secret = marks.is_all_secret(table.title)
+        dice = self._aside(spot.dice) if secret else spot.dice
+        dealt = self._dealt[table.title] = set() if "with" in order.verbs else self._dealt.get(table.title, set())
+        for _ in range(_TRIES if "and" in order.verbs else 1):
+            words = list(_run_together(table.columns, self._result(table, dice, spot.path).cells))
+            if _text(words) not in dealt:
+                break
+        dealt.update([_text(words)] if {"with", "and"} & set(order.verbs) else ())
+        return list(marks.marked_cell(styled_cell(words)).lined()) if secret else words
 
 
-def _inside(outer: Span, cells: Sequence[Cell]) -> Iterator[Span]:
-    for number, cell in enumerate(cell for cell in cells if cell.spans):
-        yield outer._replace(text=", " if number else "")
-        yield from (Span(span.text, span.bold or outer.bold, span.italic or outer.italic) for span in cell.spans)
+def _run_together(headings: Sequence[str], cells: Sequence[Cell]) -> Iterator[Span]:
+    filled = [(heading, cell) for heading, cell in zip(headings, cells, strict=True) if cell.spans]
+    for number, (heading, cell) in enumerate(filled):
+        yield Span(", " if number else "")
+        yield from (marks.marked_cell(cell) if marks.is_all_secret(heading) else cell).lined()
 
 
-def _big_below(limit: int, dice: Dice) -> int:
-    return int.from_bytes(dice.bytes(64), "big") % limit
-
-
-def _odds(table: RollTable) -> _Odds:
-    rows: dict[int, list[Entry]] = {}
-    if sum(row.high - row.low for row in table.rows) > 10 * MOST_FACES:
-        raise _refused(f"the ranges of {quoted(table.title)} overlap too much to roll. Mend them.")
-    for row in table.rows:
-        for face in () if row.again else table.faces(row):
-            rows.setdefault(face, []).append(row)
-    if not rows:
-        raise _refused(f"no row of {quoted(table.title)} can come up on {table.die.name}. Name its die with --die.")
-    return _Odds(list(rows), rows, list(accumulate(table.die.ways[face] for face in rows)))
+def as_printed(cell: Cell) -> Cell:
+    """`[keep 1d6]` is only for rolling."""
+    if "[keep " not in cell.text:
+        return cell
+    return styled_cell(span._replace(text=re.sub(r"\[keep ([^\[\]]+)\]", r"\1", span.text)) for span in cell.lined())

@@ -3,9 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from handbill.readers import grids_out
-from handbill.readers.blocks import Cell, Span, plain_cell
+from handbill.readers.blocks import Cell, plain_cell
 from handbill.readers.grids_out import literal
+from handbill.readers.secrecy import marks
 from handbill.sheets.table.listing import Listing
+
+
+def each_marked(title: str, headings: Sequence[str], cells: Sequence[Cell]) -> Iterator[Cell]:
+    """A page marks a secret table or column once. A file marks each cell, which stays secret wherever it is moved."""
+    for heading, cell in zip(headings, cells, strict=True):
+        yield marks.marked_cell(cell) if marks.is_all_secret(title) or marks.is_all_secret(heading) else cell
 
 
 def _grid(listing: Listing, odds: bool) -> Iterator[list[Cell]]:
@@ -14,7 +21,8 @@ def _grid(listing: Listing, odds: bool) -> Iterator[list[Cell]]:
         plain_cell(text) for text in (listing.die.name, *(c.heading or "Description" for c in listing.columns), *extra)
     ]
     for line in listing.lines:
-        yield [plain_cell(line.rolls), *line.cells, *(plain_cell(line.odds.replace("/", " in ")) for _ in extra)]
+        cells = each_marked(listing.title, [column.heading for column in listing.columns], line.cells)
+        yield [plain_cell(line.rolls), *cells, *(plain_cell(line.odds.replace("/", " in ")) for _ in extra)]
 
 
 def as_csv(listings: Sequence[Listing], odds: bool) -> bytes:
@@ -26,25 +34,9 @@ def as_csv(listings: Sequence[Listing], odds: bool) -> bytes:
     return grids_out.as_csv(rows)
 
 
-def _marked(span: Span, after: str) -> str:
-    words = span.text.strip()
-    if not (words and (span.bold or span.italic)):
-        return literal(span.text)
-    opening = closing = "*" * (2 * span.bold + span.italic)
-    if not words[-1].isalnum() and after[:1].isalnum() and not span.text.endswith(" "):
-        # Stars do not close between a stop and a letter.
-        opening, closing = "<b>" * span.bold + "<i>" * span.italic, "</i>" * span.italic + "</b>" * span.bold
-    return span.text.replace(words, opening + literal(words) + closing, 1)
-
-
-def _markdown(cell: Cell) -> str:
-    following = [span.text for span in cell.spans[1:]]
-    return "".join(map(_marked, cell.spans, [*following, ""]))
-
-
 def as_markdown(listings: Sequence[Listing], odds: bool) -> bytes:
     parts = []
     for listing in listings:
-        rows = [list(map(_markdown, cells)) for cells in _grid(listing, odds)]
+        rows = [list(map(grids_out.marked_up, cells)) for cells in _grid(listing, odds)]
         parts += [f"## {literal(listing.title)}", literal(listing.note), grids_out.markdown_table(rows)]
     return grids_out.as_markdown(parts)

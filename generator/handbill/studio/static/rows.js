@@ -44,8 +44,8 @@ export function rowList(sheets, changed) {
     copies.placeholder = each === "party" ? "each" : each;
     copies.oninput = () => set("copies", copies.value || (tray.head.party ? "party" : "1"), true);
     const whose = el("select", { onchange: () => set("for", whose.value) }, Object.entries(WHOSE).map(([value, words]) => el("option", { value }, words)));
-    whose.value = now.for;
-    if (sheet && !sheet.editions.includes("players")) {
+    whose.value = now.for ?? (sheet.editions.includes("players") ? tray.file.for || "both" : "gm");
+    if (sheet && ![...sheet.editions, ...sheet.onRequest].includes("players")) {
       copies.disabled = whose.disabled = true;
       whose.value = "gm";
     }

@@ -55,7 +55,7 @@ export const tray = {
   add(order) {
     // The first sheet chooses the paper for a new pack.
     if (!this.rows.length && !this.file.onDisk && order.values.paper) this.changes.paper = order.values.paper;
-    this.rows.push({ uid: crypto.randomUUID().slice(0, 8), kind: "sheet", name: order.sheet, copies: "1", for: "both" });
+    this.rows.push({ uid: crypto.randomUUID().slice(0, 8), kind: "sheet", name: order.sheet, copies: "1" });
     this.change(this.rows.at(-1), order);
   },
 

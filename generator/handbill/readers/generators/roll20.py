@@ -10,14 +10,19 @@ from handbill.readers.ranges import read_weight
 from handbill.readers.roll_table import Draft, Line
 
 
-def is_roll20(text: str) -> bool:
+def recognises(text: str) -> bool:
     return bool(re.search(r"^[ \t]*!import-table(-item)? +--", text, re.MULTILINE))
+
+
+def _table_roll(found: re.Match[str]) -> str:
+    return f"[{found[2]}]" if found[1] in ("", "1") else f"[{found[1]} times {found[2]}]"
 
 
 def _unescaped(text: str) -> str:
     """The script hides from Roll20's chat whatever it would act on."""
-    text = re.sub(r"<%%(\d{1,4})%%>", lambda code: chr(int(code[1])), text).replace("[TABLEEXPORT:ESCAPE]", "--")
-    text = re.sub(r"\[\[ *1?t\[([^\[\]]+)\] *\]\]", r"[\1]", text)
+    text = re.sub(r"<%%(\d{1,4})%%>", lambda code: chr(int(code[1])), text)
+    text = text.replace("<%%-%%>", "--").replace("[TABLEEXPORT:ESCAPE]", " --")
+    text = re.sub(r"\[\[ *(\d*)t\[([^\[\]]+)\] *\]\]", _table_roll, text)
     return re.sub(r"\[\[([^\[\]]+)\]\]", r"\1", text)
 
 

@@ -1,0 +1,14 @@
+"""Recipes from format 1 to 2."""
+
+import re
+from typing import Any
+
+_PICTURE = re.compile(rb"(\]\(<?|\]: <?)((?:\d+/)?picture\b)")
+
+
+def migrated(contents: dict[str, Any], files: dict[str, bytes]) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """A text named its pictures from the recipe's top, even if it lay in a numbered folder. Now it is from its own."""
+    entries = contents.get("campaign", {}).get("entry", ())
+    texts = {name for entry in entries for name in entry.get("text", ()) if "/" in name}
+    moved = {name: _PICTURE.sub(rb"\1../\2", content) for name, content in files.items() if name in texts}
+    return contents | {"format": 2, "pictures": [], "pdfs": []}, files | moved

@@ -1,0 +1,97 @@
+"""A Word document as a web page, with only what Word would print."""
+
+import io
+import re
+from collections.abc import Mapping
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+from zipfile import ZipFile
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_TEXTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
+
+
+def is_word(members: Mapping[str, bytes]) -> bool:
+    return any(map(_TEXTS.fullmatch, members))
+
+
+def _value(element: Element | None, path: str, usual: str = "") -> str | None:
+    """Nothing if there is no such setting, and `usual` if it is given with no value."""
+    found = None if element is None else element.find("/".join(_W + step for step in path.split("/")))
+    return None if found is None else found.get(f"{_W}val", usual)
+
+
+class _Document:
+    """The library prints hidden text, and starts every numbered list again at 1."""
+
+    def __init__(self, members: Mapping[str, bytes]) -> None:
+        styles, numbering = (
+            ElementTree.fromstring(members.get(f"word/{part}.xml", b"<none/>")) for part in ("styles", "numbering")
+        )
+        self.styles = {style.get(f"{_W}styleId"): style for style in styles.iter(f"{_W}style")}
+        kinds = {kind.get(f"{_W}abstractNumId"): kind for kind in numbering.iter(f"{_W}abstractNum")}
+        self.lists = {one.get(f"{_W}numId"): (one, kinds.get(_value(one, "abstractNumId"))) for one in numbering}
+        self.counts: dict[str, dict[int, int]] = {}
+
+    def _setting(self, element: Element, style: str | None, path: str) -> str | None:
+        found = _value(element, path, "1")
+        for _ in range(20):
+            if found is None and style in self.styles:
+                found, style = _value(self.styles[style], path, "1"), _value(self.styles[style], "basedOn")
+        return found
+
+    def _is_hidden(self, run: Element, paragraph: Element) -> bool:
+        styles = _value(run, "rPr/rStyle"), _value(paragraph, "pPr/pStyle")
+        settings = (self._setting(run, style, "rPr/vanish") for style in styles)
+        return next(filter(None, settings), "0") not in ("0", "false", "off")
+
+    def _number(self, paragraph: Element) -> int | None:
+        style = _value(paragraph, "pPr/pStyle")
+        name, level = (self._setting(paragraph, style, f"pPr/numPr/{part}") or "0" for part in ("numId", "ilvl"))
+        own, kind = self.lists.get(name, (None, None))
+        look = None if kind is None else kind.find(f"{_W}lvl[@{_W}ilvl='{int(level)}']")
+        if own is None or not (_value(look, "numFmt") or "").startswith("decimal"):
+            return None
+        start = _value(own.find(f"{_W}lvlOverride[@{_W}ilvl='{int(level)}']"), "startOverride") or _value(look, "start")
+        counts = {at: count for at, count in self.counts.get(name, {}).items() if at <= int(level)}
+        counts[int(level)] = counts.get(int(level), int(start or 1) - 1) + 1
+        self.counts[name] = counts
+        return counts[int(level)]
+
+    def as_printed(self, xml: bytes) -> bytes:
+        root = ElementTree.fromstring(xml)
+        for paragraph in list(root.iter(f"{_W}p")):
+            hidden = [run for run in paragraph.iter(f"{_W}r") if self._is_hidden(run, paragraph)]
+            for run in hidden:
+                run.clear()
+            gone = hidden and not "".join(paragraph.itertext())
+            if not gone and (number := self._number(paragraph)) is not None:
+                heading = "eading" in (_value(paragraph, "pPr/pStyle") or "")
+                for settings in [] if heading else paragraph.findall(f"{_W}pPr"):
+                    paragraph.remove(settings)
+                paragraph.insert(heading, run := Element(f"{_W}r"))
+                SubElement(run, f"{_W}t").text = f"{number}. "
+        printed: bytes = ElementTree.tostring(root)
+        return printed
+
+
+def as_html(members: Mapping[str, bytes]) -> str:
+    """Comments, deleted words and pictures are left out."""
+    import mammoth
+
+    document, file = _Document(members), io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, document.as_printed(content) if _TEXTS.fullmatch(name) else content)
+    styles = "\n".join(
+        [
+            "p[style-name='Title'] => h1:fresh",
+            "p[style-name='Caption'] => h6:fresh",
+            *(f"p[style-name^='{name}'] => div.secret > p:fresh" for name in ("Secret", "GM", "DM", "Spoiler")),
+            *(f"r[style-name^='{name}'] => span.secret" for name in ("Secret", "GM", "DM", "Spoiler")),
+        ]
+    )
+    converted = mammoth.convert_to_html(
+        file, style_map=styles, convert_image=lambda picture: [], include_embedded_style_map=False
+    )
+    return str(converted.value)
