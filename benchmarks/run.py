@@ -58,6 +58,21 @@ def _peer(name: str, script: str, given: str) -> list[Case]:
     return [Case(name, [sys.executable, str(PEERS / script), "{out}", given])] if find_spec(name.lower()) else []
 
 
+def _large_files(folder: Path) -> list[Case]:
+    def build(name: str, file: str, against: str = "") -> Case:
+        return Case(name, [HANDBILL, "build", str(folder / f"{file}.toml"), "-o", "{folder}"], against, 3)
+
+    subprocess.run([sys.executable, str(PEERS.parent / "large_files.py"), str(folder)], check=True)
+    return [
+        build("10 photographs", "photographs-10"),
+        build("40 photographs", "photographs-40", "10 photographs"),
+        build("a page of a large PDF", "book"),
+        build("15,000 unbroken words", "unbroken-1000"),
+        build("60,000 unbroken words", "unbroken-4000", "15,000 unbroken words"),
+        _sheet("5,000 tables", "", "table", str(folder / "tables.txt"))._replace(most_rounds=1),
+    ]
+
+
 def cases(folder: Path) -> list[Case]:
     found = [Case(FLOOR, [sys.executable, str(PEERS / "floor.py"), "{out}", str(FONTS / "EBGaramond-Medium.ttf")])]
     for sheet in (sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey")):
@@ -82,6 +97,7 @@ def cases(folder: Path) -> list[Case]:
         Case("16-page zine", [HANDBILL, "zine", str(ZINE), "-o", "{out}"], "map"),
         _sheet("100 maps", "map", "map", "--count", "100")._replace(most_rounds=1),
         Case("sampler", [HANDBILL, "sampler", "--paper", "letter", "-o", "{folder}"], most_rounds=3),
+        *_large_files(folder),
     ]
 
 

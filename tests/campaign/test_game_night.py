@@ -232,7 +232,7 @@ def test_watch_builds_again_on_each_save_and_survives_a_mistake(run):
             assert "players.pdf" in heard()
             Path("notes.md").write_text("The second draft")
             assert "players.pdf" in heard() and opened("output/players.pdf").says("second draft")
-            campaign('text = "new.md"')
+            campaign('text = "new.md"\nfor = "both"')
             assert "Error" in heard() and opened("output/players.pdf").says("second draft")
             Path("new.md").write_text("A fresh start")
             assert "players.pdf" in heard() and opened("output/players.pdf").says("fresh start")

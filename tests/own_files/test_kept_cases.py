@@ -129,7 +129,7 @@ def test_what_a_pdf_does_not_show(run, case, file, keys, gone):
     assert keys or re.search(gone, theirs.everything(), re.IGNORECASE)
     players, _, said = shared(run, "pdf", file, keys)
     assert not re.search(gone, players.everything(), re.IGNORECASE) and "rasterised" not in said
-    assert len(images(players.content)) == max(0, len(images(theirs.content)) - 1)
+    assert len(images(players.content)) == len(images(theirs.content)) - bool(keys)
     assert players.says(theirs.texts[0].splitlines()[0])
 
 

@@ -1,6 +1,7 @@
 """A word is planted in each hiding place, in each format. It must be in no players' file, however that is made."""
 
 import json
+import re
 from pathlib import Path
 
 import hiding
@@ -61,6 +62,12 @@ def every_file():
 
 
 FILES = {f"{sheet}: {name}": (sheet, name, content) for sheet, name, content in every_file()}
+# A year needs all its months, and these two sheets have no use for a column with no heading.
+REFUSED = {
+    which: FILES.pop(which)
+    for which in list(FILES)
+    if re.fullmatch(r"climate: (?!undisplayed)\w+ row\.\w+|(columns|shapes): note with a comma.csv", which)
+}
 
 
 def written(name, content):
@@ -91,12 +98,19 @@ def test_a_sheet_keeps_it_from_the_players_and_marks_it_for_the_gm(run, which):
     assert not holds(gm.pdf(), UNSEEN)
     if sheet in PRINTS_ALL:
         assert Printed(players.pdf()).says(OPEN)
-    if sheet in PRINTS_ALL and rolled.notices and "lazy" not in name:
+    if sheet in PRINTS_ALL and rolled.notices and "lazy" not in name and not any("left out" in w for w in gm.warnings):
         assert Printed(gm.pdf()).says(SECRET) and Printed(gm.pdf()).says("⟦secret:")
     # The recipe keeps secrets as secrets.
     Path(file).unlink()
     gm.save("gm.pdf")
     assert list(handbill.reprint("gm.pdf", edition="players").files.values()) == [players.pdf()]
+
+
+@pytest.mark.parametrize("which", REFUSED)
+def test_a_file_that_will_not_do_without_it_is_refused(run, which):
+    sheet, name, content = REFUSED[which]
+    with pytest.raises(handbill.HandbillError, match="Unhide it" if sheet == "climate" else "column"):
+        rolled_from(sheet, written(name, content))
 
 
 def players_files(run):

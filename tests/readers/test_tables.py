@@ -157,7 +157,7 @@ def test_quirks(read, content, expected):
         (
             xlsx({"S": [["d6", "R"], [datetime.date(2024, 3, 1), "a"], [datetime.date(2024, 4, 6), "b"]]}),
             "d6: 1..3 a; 4..6 b",
-            "line 2: a spreadsheet turned a range into the date 2024-03-01",
+            "line 2: a spreadsheet turned a range into the date 1-Mar",
         ),
     ],
     ids=lambda value: str(value)[:24],

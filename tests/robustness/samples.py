@@ -20,6 +20,19 @@ TABLES = [
     "!import-table-item --Wild-Things --[[1t[Gems]]] --1 --\n",
     "# Hexes\n;forest\n1,Oaks and [beast]\n2,*Pines*\nin snow\n\n;beast\n1,Elk\n",
     "Name,Text,Icon,Copies,Back\nLuck,Roll again.,clover,2,Boons\nGrit,**Once:** stand up.,,1,Boons\n",
+    "d4,Find,GM notes\n1,Ring ||cursed||,Odo's\n2,||Mimic||,\n3,Bell <!-- x -->,Rings\n4,Boot,\n",
+    "# Loot\n\n| d2 | Find | Secret |\n|---|---|---|\n| 1 | Ring >!hot!< | no |\n| 2 | Key %%x%% | yes |\n\n"
+    "> [!secret] Truth\n> | d2 | Who |\n> |---|---|\n> | 1-2 | Odo |\n\n::: gm\nWords.\n:::\n",
+    '<html><style>.x {display: none}</style><h2>Finds</h2><table><tr><th>d2<th colspan="2">Find<tr><td>1'
+    '<td rowspan="2"><b>Boot</b><br>wet<td class="x">no<tr><td>2<td><span class="secret">Bell</span></table></html>',
+    "output\n  a {big|small^2} [bird.pluralForm] {1-6}\n\nbird // of the marsh\n  heron^3\n  {a} coot\n",
+    "Table: Meeting\nRoll: 1d6\n1-3:A [@Bird] {1d4}\n4-6:[@2 Bird] [|x|y]\n\nTable: Bird\n5:heron\ncoot&\nand rail\n",
+    '{"origin": ["#[who:#bird#]tale#"], "tale": ["#who.a.capitalize# and #bird.s#"], "bird": ["heron", "coot"]}',
+    '{"table": [{"name": "Finds", "colLabels": ["{@dice d4}", "Find"], "rows": [["1-3", "{@item boot|phb}"], '
+    '[{"type": "cell", "roll": {"exact": 4}}, "{@b Bell}"]]}]}',
+    "name: Sounds\ndice: 1d100\nrows:\n  - {min: 1, max: 60, text: Frogs}\n"
+    "  - {min: 61, max: 100, text: '[Bell](id:x)'}\n",
+    'var deck = [{"count": 2, "title": "Charm", "contents": ["subtitle | Trinket", "rule", "property | Uses | 3"]}];',
 ]
 PRICES = [
     'Item,Price,Weight,Stock\nTools,,,\nRope,1 gp,10 lb,3\n"Lamp, hooded",5 gp 2 sp,2 lb,\nRoom,5 sp/day,,\n',
@@ -43,6 +56,9 @@ PROSE = [
     "<!-- hidden -->\n%% also %%\n\n## Rooms\n\n1. Hall\n   - Door\n2. Well\n\n> Read aloud.\n\n"
     "| d4 | Find |\n|--:|:-:|\n"
     "| 1 | Key |\n\n---\n\n\\page\n\n```\nverse\n```\n\n![A map](map.png)\n\n![[map.png|200]]\n",
+    "Odo is kind. ||He lies.|| See [[Vampire|the count]] <span hidden>x</span>.\n\n> [!note] Prices\n"
+    "> 1d6*10 gp\n> > [!gm]- Aside\n> > Less.\n\n::: secret\n- One\n:::\n\n<details>\n\nTwo\n\n</details>\n\n"
+    "## GM notes\n\nThree.\n",
 ]
 RANGES = [
     "1-3",

@@ -22,7 +22,8 @@ from handbill.readers.containers import Source
 from handbill.readers.decks import read_decks
 from handbill.readers.pictures import Room, read_picture
 from handbill.readers.price_sums import read_coinage
-from handbill.readers.prose import read_prose, run_on
+from handbill.readers.prose.pieces import run_on
+from handbill.readers.prose.reading import read_prose
 from handbill.readers.tables import read_tables
 from handbill.typeset.fonts import Fonts
 from making import built, campaign, numbered, opened

@@ -22,9 +22,10 @@ from handbill.readers.die import die_in, read_die
 from handbill.readers.monthly import read_monthly
 from handbill.readers.pictures import Room, read_picture
 from handbill.readers.price_sums import read_coinage, read_sum, worth
-from handbill.readers.prose import read_prose
+from handbill.readers.prose.reading import read_prose
 from handbill.readers.ranges import from_date, read_column, read_ranges, read_weight
 from handbill.readers.tables import read_tables
+from handbill.readers.workbooks import number_formats
 from handbill.sheets.table.amounts import is_amount
 
 sys.path.append(str(Path(__file__).parent.parent / "readers"))
@@ -122,6 +123,22 @@ def test_workbooks(tmp_path):
     rows = [["d6", "Result"], [1, "Imp"], ["2-5", "Elk"], [6, 2.5]]
     books = [xlsx({"Woods": [*rows, [datetime.date(2024, 7, 8), "Owl"]]}), ods({"Woods": rows})]
     survives(tables, cases(150, spoilt_workbook, books), tmp_path)
+
+
+def test_word_files(tmp_path):
+    word = (Path(__file__).parent.parent / "own_files/cases/reading/word.docx").read_bytes()
+    with ZipFile(io.BytesIO(word)) as archive:
+        parts = ("[Content_Types].xml", "_rels/.rels", "word/document.xml")
+        survives(tables, cases(60, spoilt_workbook, [zipped({name: archive.read(name) for name in parts})]), tmp_path)
+
+
+def test_number_formats(tmp_path):
+    def shown(code):
+        for value in (0, -1.5, 1e300, 1e-300, "Elm", datetime.datetime(2024, 2, 5), datetime.timedelta(2)):
+            assert isinstance(number_formats.shown(value, code), str)
+
+    codes = ['#,##0.0#" gp";[Red](0%);"nil";@', "# ??/16", "0.0E+00", "[<10]0,;[$€-407]0", "ddd d mmm yy [h]:mm AM/PM"]
+    survives(shown, cases(300, spoilt_text, codes), tmp_path)
 
 
 def test_pictures(tmp_path):

@@ -15,7 +15,7 @@ from handbill.typeset.paper import Paper
 
 if TYPE_CHECKING:
     from handbill.export.foreign.taking import Taken
-    from handbill.readers.prose import Prose
+    from handbill.readers.prose.reading import Prose
 
 MOST_PAGES = 2_000
 _TWO_COLUMNS = 380  # points: the least page that is set in two, unless the entry says
@@ -27,7 +27,7 @@ class Text(NamedTuple):
 
     @classmethod
     def read(cls, keys: TextEntry, check: Callable[[str], None], paper: Paper) -> "Text":
-        from handbill.readers.prose import read_prose
+        from handbill.readers.prose.reading import read_prose
 
         columns, width = keys.columns or 1 + (paper.width >= _TWO_COLUMNS), paper.width * 0.9
         mistakes, files = Mistakes(), {}

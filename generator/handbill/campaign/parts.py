@@ -80,7 +80,7 @@ class Setter(NamedTuple):
         return Part.of(handout.title, laid)._replace(credit=handout.sheet.credit, spread=spread, remark=remark)
 
     def _text(self, text: Text, paper: Paper) -> Part:
-        from handbill.readers.prose import run_on
+        from handbill.readers.prose.pieces import run_on
 
         views = [prose.gm if self.edition == GM else prose.players for prose in text.files.values()]
         if not (articles := run_on(views)):

@@ -159,9 +159,10 @@ def opened(name: str, content: bytes) -> Document:
         return _data(name, content, documents)
     if text.count("\n") > MOST_ROWS:
         check_size(name, sum(1 for line in text.split("\n") if line.strip(" \t,;")))
-    if not kind and not markdown.has_table(text):
-        if not converted and (other := unknown_format(name, text)):
+    if not kind and not converted:
+        tabled = markdown.has_table(text)
+        if other := unknown_format(name, text, tabled):
             raise refusal(name, f"it is {other}, a format that Handbill does not read. {KNOWN}")
-        if not converted and name.lower().endswith((".csv", ".tsv")) and (grid := delimited.cut(name, text)):
+        if not tabled and name.lower().endswith((".csv", ".tsv")) and (grid := delimited.cut(name, text)):
             return _csv(name, content, text, *grid)
     return _text(name, None if converted else content, text, kind or TEXT)

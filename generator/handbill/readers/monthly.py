@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from handbill.errors import HandbillError, Mistakes, quoted
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.readers import containers, delimited
 from handbill.readers.blocks import Block, refusal
 from handbill.readers.containers import Source
@@ -145,4 +145,6 @@ def read_monthly(source: Source) -> Monthly:
                 return found
         except HandbillError as error:
             refused.append(error)
-    raise refused[0] if refused else refusal(source.name, f"found no headings for temperature and rain. {_SHAPE}")
+    first = refused[0] if refused else refusal(source.name, f"found no headings for temperature and rain. {_SHAPE}")
+    hidden = Mistake(source.name, "what is hidden in it is not read, since the players see the climate. Unhide it.")
+    raise HandbillError(*first.mistakes, *[hidden] * source.has_secrets)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
+from handbill.readers import data_files
 from handbill.readers.blocks import Block, Cell, Row, check_size, plain_cell, squared
 from handbill.readers.foundry import words_of
 from handbill.readers.price_headers import role_of
@@ -27,9 +28,17 @@ def blocks(name: str, documents: Sequence[Any]) -> list[Block]:
     whole = documents[0] if len(documents) == 1 else list(documents)
     if isinstance(whole, dict) and "handbill" in whole and isinstance(whole.get("items"), list):
         whole = [_our_own(item) for item in whole["items"] if isinstance(item, dict)]
+    every = [record for record, _ in data_files.records(whole)]
+    if any(map(_is_settings, every)) and not any(_has(record, "price", "coins") for record in every):
+        return []
     found = list(_blocks(name, whole, ""))
     check_size(name, sum(len(block.rows) for block in found))
     return [block for block in found if block.rows]
+
+
+def _is_settings(record: dict[str, Any]) -> bool:
+    """No price is true or false."""
+    return any(isinstance(value, bool) or value in ("true", "false") for value in record.values())
 
 
 def _our_own(item: dict[str, Any]) -> dict[str, Any]:
@@ -79,7 +88,9 @@ def _blocks(source: str, value: object, title: str) -> Iterator[Block]:
         elif any(_has(each, "price") for each in inner.values()):
             records = {key: each if isinstance(each, dict) else {"price": each} for key, each in value.items()}
             yield _grid(source, title, [r if _has(r, "name") else {"name": key} | r for key, r in records.items()])
-        elif not inner and not _has(value, "group") and not {"name", "version"} & set(value):
+        elif (
+            not inner and not _has(value, "group") and not {"name", "version"} & set(value) and not _is_settings(value)
+        ):
             yield _grid(source, title, [{"name": key, "price": each} for key, each in value.items()])
         else:
             labels = (each for key, each in value.items() if role_of(key, None)[0] in ("name", "group"))

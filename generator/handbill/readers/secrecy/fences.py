@@ -22,7 +22,8 @@ _BARS = re.compile(r"\\?\|\\?\|")
 _INLINE = re.compile(
     rf"{LITERAL}|{TAG}"
     r"|(?P<either>\[(?:[^\[\]|\n]|\[[^\[\]\n]*+\])*+\|\|(?:[^\[\]|\n]|\[[^\[\]\n]*+\])*+\])"  # Hex Describe's [a||b]
-    r"|(?P<paired>⟦secret: ?|(?<![\w\"'])>!(?=.*!\\?<)|(?i:\[(?:spoiler|secret|gm)(?:=[^\]\n]*)?\](?=[\s\S]{0,9999}\[/)))"
+    r"|(?P<paired>⟦secret: ?|(?<![\w\"'])>!(?=.*!\\?<)"
+    r"|(?i:\[(?:spoiler|secret|gm)(?:=[^\]\n]*)?\](?=[\s\S]{0,9999}\[/)))"
     r"|\[(?P<span>[^\[\]\n]++)\]\{(?P<classes>[^{}\n]++)\}"
     r"|\{\{(?P<styles>[^\s{}]++) (?P<styled>[^{}\n]*+)\}\}"
     rf"|(?P<bars>{_BARS.pattern})",
