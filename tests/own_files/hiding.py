@@ -196,6 +196,8 @@ def grid_files(grid, at):
         yield f"column {heading}.html", html(noted)
         yield f"column {heading}.xlsx", lambda noted=noted: xlsx(noted)
         yield f"column {heading}.docx", lambda noted=noted: word(noted, at, lambda *_: None)
+    yield "column in a list.md", "- " + markdown(with_column(grid, "Secret")).replace("\n", "\n  ")
+    yield "column after a label.md", "Finds: " + markdown(with_column(grid, "Secret"))
     yield "note with a comma.csv", "\n".join(map(",".join, with_column(grid, "Secret", f"So,{SECRET}")))
     yield (
         "ticked row.csv",

@@ -50,7 +50,7 @@ PRINTS_ALL = ("table", "cards", "prices", "shop", "text")
 def every_file():
     for sheet, (_, grid, at) in SHEETS.items():
         for name, content in hiding.grid_files(grid, at):
-            prose = name.endswith((".md", ".html", ".docx"))
+            prose = name.endswith((".md", ".html", ".docx")) and "label" not in name
             # Edited tables need a title, which a sheet of a workbook or a heading gives.
             if sheet == "edited tables" and name.endswith(".md") and "front" not in name:
                 yield sheet, name, f"## Dry ground\n\n{content}"

@@ -1,6 +1,7 @@
 """Whose pack the user's own text, PDFs and tables go in, and what a recipe keeps of them."""
 
 import io
+import re
 from pathlib import Path
 
 import pikepdf
@@ -99,7 +100,8 @@ def test_what_is_printed_for_nobody_is_not_in_the_recipe(run, name):
 def test_a_recipe_holds_only_the_pages_that_were_used(run):
     campaign('pdf = "pages.pdf"\npages = "2"')
     _, gm = built(run)
-    assert [f"(P{number})" in gm.everything() for number in (1, 2, 3)] == [False, True, False]
+    # A string may be written in letters or in hexadecimal.
+    assert [bool(re.search(rf"\(P{n}\)|<503{n}>", gm.everything())) for n in (1, 2, 3)] == [False, True, False]
     Path("pages.pdf").unlink()
     assert run("reprint", "output/gm.pdf", "-o", "-").out == gm.content
 

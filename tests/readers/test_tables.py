@@ -298,3 +298,17 @@ def test_a_list_among_markdown_tables_is_read_or_said_to_be_left_out(read, items
     assert warnings.endswith("line 12: this list is left out. To roll on it, add (d3) to its heading.")
     tables, warnings = read(text.replace("Rumours", "Rumours (d3)"))
     assert [len(table["rows"]) for table in tables] == [2, 3] and not warnings
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "d2,Find,Worth\n,,-\n1,Boot,2\n2,Bell,5",
+        "- | d2 | Find | Worth |\n  |---|---|---|\n  | 1 | Boot | 2 |\n  | 2 | Bell | 5 |",
+        "Loot: | d2 | Find | Worth |\n|---|---|---|\n| 1 | Boot | 2 |\n| 2 | Bell | 5 |",
+    ],
+)
+def test_headings_stay_over_their_columns(run, content):
+    Path("mine.txt").write_text(content)
+    (table,) = run.data("table", "mine.txt")["tables"]
+    assert (table["columns"], table["rows"][1]["cells"]) == (["Find", "Worth"], ["Bell", "5"])

@@ -31,7 +31,7 @@ def _is_number(text: str) -> bool:
 
 
 def _is_title(row: Row) -> bool:
-    return len(filled := _filled(row)) == 1 and not _is_number(filled[0])
+    return len(filled := _filled(row)) == 1 and not _is_number(filled[0]) and bool(filled[0].strip("-–—"))
 
 
 def _heads_the_heads(first: Row, second: Row) -> bool:

@@ -1,6 +1,7 @@
 """Markdown tables, as GitHub, Obsidian and Homebrewery write them, each titled from the heading above it."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from handbill.readers.blocks import Block, Row, squared
@@ -78,6 +79,14 @@ def cells_of(line: str) -> list[str]:
     return [cell.strip().replace("\\|", "|") for cell in (cells if cells[-1] else cells[:-1])]
 
 
+def before_the_header(lines: Sequence[str], rule: int) -> str:
+    """A bullet or a label on the header's line, which would put each heading over the wrong column."""
+    header, below = lines[rule - 1], [line for line in lines[rule : rule + 9] if "|" in line]
+    barred = all(line.lstrip("> \t").startswith("|") for line in below)
+    wider = barred and len(cells_of(header)) > max(len(cells_of(line)) for line in below)
+    return header.partition("|")[0] if wider and header.partition("|")[0].strip("> \t") else ""
+
+
 def _row(number: int, line: str) -> Row:
     """Cut here, since the parser drops the cells of a row that has more than its header."""
     return Row(number, tuple(map(from_markdown, cells_of(line))))
@@ -92,6 +101,8 @@ def _mended(lines: list[str]) -> list[str]:
             if at > 2 and "|" in lines[at - 2] and not re.search(r":-|--|-:", line):
                 continue  # a row of dashes
             indent = line[: len(line) - len(line.lstrip("> \t"))]
+            if before := before_the_header(lines, at):
+                lines[at - 1] = indent + lines[at - 1].removeprefix(before)
             lines[at] = (
                 indent
                 + "|-" * len(_BAR.split(lines[at - 1].lstrip("> \t").strip().removeprefix("|").removesuffix("|")))

@@ -81,7 +81,7 @@ class Reader:
         rows: list[SyntaxTreeNode] = []
         for row in (row for part in node.children for row in part.children):
             self.line = row.map[0] + 1 if row.map else self.line
-            if any(cells_of(self.lines[self.line - 1])[len(row.children) :]):
+            if rows and any(cells_of(self.lines[self.line - 1])[len(row.children) :]):
                 self.mistakes.append(Mistake(self.where, "this row has more cells than its header. Add a heading."))
             # Such a row is all that is left of a comment or a secret.
             rows += [row] * (not rows or self.lines[self.line - 1].strip("> \t") != "| |")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
+from handbill.readers.markdown import before_the_header
 from handbill.readers.secrecy import fences, grids, marks
 from handbill.readers.secrecy.fences import BEGIN, END, MARGIN, RULE, Box
 from handbill.readers.secrecy.rule import names_a_secret
@@ -90,13 +91,21 @@ def _tables(lines: list[str]) -> Iterator[tuple[int, list[int]]]:
 def _sift_tables(players: list[str], marked: list[str], whole: list[str]) -> None:
     """The players' tables lose their secret rows and columns, and the GM's get marks on them."""
 
+    leads: dict[int, str] = {}
+
+    def cut(lines: list[str], at: int) -> tuple[str, list[str]]:
+        lead = lines[at].partition("|")[0] if leads.get(at) else ""
+        margin, cells = _cells(lines[at].removeprefix(lead))
+        return lead + margin, cells
+
     def rewrite(lines: list[str], places: list[int], rows: list[list[str]]) -> None:
         for at, row in zip(places, rows, strict=True):
             if "|" in lines[at]:
-                lines[at] = _cells(lines[at])[0] + ("|" + "|".join(row) if "".join(row).strip() else "| |")
+                lines[at] = cut(lines, at)[0] + ("|" + "|".join(row) if "".join(row).strip() else "| |")
 
     for rule, places in list(_tables(marked)):
-        rows, open_rows = ([_cells(lines[at])[1] for at in places] for lines in (marked, players))
+        leads = {rule - 1: before_the_header(marked, rule)}
+        rows, open_rows = ([cut(lines, at)[1] for at in places] for lines in (marked, players))
         if not (secrets := grids.secrets_in(rows, typed=True)).heads:
             continue
         gone = {column for row, column in secrets.heads if not row}
