@@ -49,3 +49,8 @@ def test_a_sheets_recipe_reprints_the_same_rolls(run):
 @pytest.mark.parametrize(("edition", "words"), [("players", "Mind the leeches."), ("gm", "Frogs everywhere.")])
 def test_ejected_layouts_still_print(run, edition, words):
     assert run.pdf("swamp", "--layouts", KEPT / "layouts", "--for", edition, "--prerolled", 60).says(words)
+
+
+def test_a_players_pdf_is_bound_into_a_zine_with_its_words(run):
+    result = run("zine", KEPT / "swamp-players.pdf", "-o", "zine.pdf")
+    assert "rasterised" not in result.err and opened("zine.pdf").says("crocodile")

@@ -120,3 +120,12 @@ def test_a_photograph_is_scaled_to_its_page_and_stored_once_without_its_exif(run
             assert min(size[0], 7 * 300) <= photo.Width <= min(size[0], 8.5 * 300)
             assert len(pack.content) < len(photo.read_raw_bytes()) + 60_000
         assert "Photographer" not in pack.everything()
+
+
+def test_a_page_of_the_gms_prose_is_known_by_its_secrets(run):
+    Path("notes.md").write_text("The count is kind. ||He is a vampire.||")
+    campaign(ENTRIES["notes.md"])
+    with pikepdf.open(io.BytesIO(built(run)[1].content)) as theirs, pikepdf.new() as pdf:
+        pdf.pages.extend(theirs.pages)
+        pdf.save("key.pdf")
+    assert "key.pdf is a GM’s copy" in run.refusal("zine", "key.pdf", "--for", "players")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from handbill.errors import Mistake, Mistakes, quoted
 from handbill.export.files import spare_inputs, write_all
-from handbill.export.seal import is_sealed
+from handbill.export.seal import is_first_releases, is_sealed
 
 FORMAT = 1
 
@@ -51,9 +51,7 @@ def may_hold_edits(path: Path, instead: bytes) -> bool:
     except OSError:
         return False  # writing will say what is wrong
     if instead.startswith(b"%PDF"):
-        # The first release sealed nothing, but a program that saves a PDF leaves a date or a second ending.
-        first_release = b"/Creator (Handbill " in there and b"/ModDate (D:2000" in there and there.count(b"%%EOF") == 1
-        return b"%PDF" in there[:1024] and not is_sealed(there) and not first_release
+        return b"%PDF" in there[:1024] and not is_sealed(there) and not is_first_releases(there)
     return there.strip() not in (b"", instead.strip()) and not noted(path).digest
 
 

@@ -25,3 +25,13 @@ def sealed(content: bytes) -> bytes:
 def is_sealed(content: bytes) -> bool:
     found = _ID.search(content, max(0, len(content) - _TRAILER))
     return bool(found and found[1] == _digest(content, found))
+
+
+def is_first_releases(content: bytes) -> bool:
+    """It sealed nothing, but a program that saves a PDF leaves a date or a second ending."""
+    return b"/Creator (Handbill " in content and b"/ModDate (D:2000" in content and content.count(b"%%EOF") == 1
+
+
+def hides_nothing(content: bytes) -> bool:
+    """The first release took users' pages as they were, but only into files that lack reportlab's opening words."""
+    return is_sealed(content) or (b"ReportLab Generated" in content[:60] and is_first_releases(content))

@@ -102,7 +102,7 @@ def _with_marks(wholes: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[Ent
         twin = twin or named.get((entry.source, entry.group, letters(entry), entry.price))
         details = [(label, text) for label, text in entry.details if not marks.is_all_secret(label)]
         for label, text in ((marks.unmarked(a), b) for a, b in entry.details if marks.is_all_secret(a)):
-            details.append(("", marks.marked(text if names_a_secret(label) else f"{label} {text}")))
+            details.append(("", marks.marked(text if names_a_secret(label) else f"{label}: {text}")))
         if not twin:
             yield replace(entry, name=marks.marked_cell(entry.name), details=tuple(details), secret=True)
             continue

@@ -19,7 +19,7 @@ from handbill.export.foreign.drawing import IMAGE, TEXT, Drawing, Drawings
 from handbill.export.foreign.extract import CONTENTS, Extract, Leaf, assembled
 from handbill.export.foreign.opening import Shape, opened
 from handbill.export.png import ONE_AT_A_TIME
-from handbill.export.seal import is_sealed
+from handbill.export.seal import hides_nothing
 from handbill.export.sides import Foreign
 from handbill.typeset.fonts import Fonts
 
@@ -27,7 +27,7 @@ RASTER_DPI = 400
 _SHORTEST = 3  # points: the least that the PDF standard allows a page
 _LONGEST = 1_000_000
 _MOST_RASTER = 60_000_000  # pixels
-_GMS_COPY = re.compile(r"GM.s copy\W+(seed|keep it behind)")
+_GMS_COPY = re.compile(r"GM.s copy\W+(seed|keep it behind)|⟦secret: |Secret: GM only")
 
 
 class Taken(NamedTuple):
@@ -124,7 +124,7 @@ def take(content: bytes, choose: Callable[[int], list[int]], fonts: Fonts, *, fo
                 raise pikepdf.PdfError
             gm, drawings = _is_gms(pdf, content, list(pages)), Drawings(pdf)
             # Handbill's own pages hide nothing, until some other program has been at them.
-            for index in () if is_sealed(content) else pages:
+            for index in () if hides_nothing(content) else pages:
                 with ONE_AT_A_TIME:
                     drawing = drawings.read(forms[index])
                     forms[index], doubt = _cleaned(pdf, drawings, drawing, shapes[index], for_players and not gm)
