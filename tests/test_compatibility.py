@@ -53,4 +53,4 @@ def test_ejected_layouts_still_print(run, edition, words):
 
 def test_a_players_pdf_is_bound_into_a_zine_with_its_words(run):
     result = run("zine", KEPT / "swamp-players.pdf", "-o", "zine.pdf")
-    assert "rasterised" not in result.err and opened("zine.pdf").says("crocodile")
+    assert "rasterised" not in result.err and opened("zine.pdf").says(opened(KEPT / "swamp-players.pdf").texts[0])
