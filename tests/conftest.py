@@ -17,6 +17,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--accept", action="store_true", help="Keep today's pages as the references.")
+
+
 def pytest_collection_modifyitems(config, items):
     """A sweep runs every third case, or as it says, unless HANDBILL_ALL is set. That falls evenly on papers."""
     seen, kept, left = Counter(), [], []
