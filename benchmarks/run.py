@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import click
 
-from handbill import catalog
 from handbill.folders import FONTS
-from handbill.options import flag
+from handbill.kit.options import flag
+from handbill.sheets import catalog
 
 PEERS = Path(__file__).parent / "peers"
 HANDBILL = str(Path(sys.executable).with_name("handbill"))

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import click
 
-from handbill import catalog
-from handbill.options import flag
+from handbill.kit.options import flag
+from handbill.sheets import catalog
 
 HANDBILL = str(Path(sys.executable).with_name("handbill"))
 

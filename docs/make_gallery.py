@@ -8,9 +8,9 @@ from typing import Any
 from PIL import Image
 
 import handbill
-from handbill import catalog
-from handbill.options import Declared, Number, flag
-from handbill.sheets._sheet import USES
+from handbill.kit.options import Declared, Number, flag
+from handbill.kit.sheet import USES
+from handbill.sheets import catalog
 
 DOCS = Path(__file__).parent
 _DPI = 56

@@ -16,8 +16,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL import ImageChops, ImageStat
 
-from handbill import catalog
-from handbill.options import flag
+from handbill.kit.options import flag
+from handbill.sheets import catalog
 
 
 class Letter(NamedTuple):

@@ -7,9 +7,9 @@ handbill.make("locks", seed="winter", edition="gm").save("key.pdf")
 
 from typing import TYPE_CHECKING, Any
 
-from handbill.build import Rolled, list_sheets, make, roll
 from handbill.errors import HandbillError
-from handbill.handout import Handout
+from handbill.handout.build import Rolled, list_sheets, make, roll
+from handbill.handout.edition import Handout
 from handbill.version import __version__
 
 if TYPE_CHECKING:

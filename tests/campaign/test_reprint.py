@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from handbill import catalog
 from handbill.folders import FONTS
+from handbill.sheets import catalog
 from making import SEED, built, campaign, numbered, opened, picture, structure
 from reading import Printed
 

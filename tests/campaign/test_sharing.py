@@ -11,9 +11,9 @@ import pytest
 from PIL import ImageChops
 
 import handbill
-from handbill import catalog
 from handbill.export import subset
-from handbill.export.fields import fields
+from handbill.export.pdf.fields import fields
+from handbill.sheets import catalog
 from handbill.typeset import marks
 from handbill.typeset.pages import Page
 from making import built, campaign, picture, structure

@@ -7,7 +7,7 @@ import pytest
 from pikepdf import Array, Dictionary, Name
 from reportlab.pdfgen.canvas import Canvas
 
-from handbill import catalog
+from handbill.sheets import catalog
 from making import HALF_LETTER, SEED, campaign, numbered, opened, panels, structure
 from reading import assert_legible, overlapping
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from comparing import Likeness, differences, report
 
-from handbill import catalog
+from comparing import Likeness, differences, report
+from handbill.sheets import catalog
 from making import built
 from reading import command
 

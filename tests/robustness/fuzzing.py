@@ -13,7 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from handbill import HandbillError, desk
+from handbill import HandbillError
+from handbill.inputs import user_files
 
 resource = pytest.importorskip("resource", reason="the caps need a Unix")
 
@@ -58,7 +59,7 @@ def capped(seconds=SECONDS):
 
 def holding(files):
     """A desk with only these files on it."""
-    return desk.working_at(desk.Desk(held=files, closed=True))
+    return user_files.using(user_files.UserFiles(held=files, closed=True))
 
 
 def spoilt_text(text, chance):

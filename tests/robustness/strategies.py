@@ -6,7 +6,7 @@ import shlex
 from itertools import pairwise
 from typing import NamedTuple
 
-from handbill.options import LONGEST_TEXT, Choice, Flag, Number, Pairs, Several, Text, flag
+from handbill.kit.options import LONGEST_TEXT, Choice, Flag, Number, Pairs, Several, Text, flag
 from handbill.typeset.paper import PAPERS
 
 EVERYDAY_NAMES = [

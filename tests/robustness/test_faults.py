@@ -7,24 +7,25 @@ from pathlib import Path
 
 import pikepdf
 import pytest
-from fuzzing import capped, holding
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 import handbill
-from handbill import recipe, toml_file
-from handbill.dice import Dice
-from handbill.dice.notation import with_dice_rolled
-from handbill.export.foreign.taking import take
-from handbill.readers import prices
-from handbill.readers.containers import Source
-from handbill.readers.decks import read_decks
-from handbill.readers.pictures import Room, read_picture
-from handbill.readers.price_sums import read_coinage
-from handbill.readers.prose.pieces import run_on
-from handbill.readers.prose.reading import read_prose
-from handbill.readers.tables import read_tables
+from fuzzing import capped, holding
+from handbill.export.pdf.foreign.taking import take
+from handbill.handout import recipe
+from handbill.inputs import toml_file
+from handbill.inputs.decks.reading import read_decks
+from handbill.inputs.formats.containers import Source
+from handbill.inputs.pictures import Room, read_picture
+from handbill.inputs.prices import reading
+from handbill.inputs.prices.sums import read_coinage
+from handbill.inputs.prose.pieces import run_on
+from handbill.inputs.prose.reading import read_prose
+from handbill.inputs.tables.reading import read_tables
+from handbill.kit.dice import Dice
+from handbill.kit.dice.notation import with_dice_rolled
 from handbill.typeset.fonts import Fonts
 from making import built, campaign, numbered, opened
 
@@ -152,7 +153,7 @@ def test_no_result_is_lost_in_any_container(names, header, encoding, ending):
 
 @given(_NAMES, st.integers(1, 99_999), st.sampled_from(['"{}","{:,} gp"\n', "{} ..... {} gp\n"]), _ENCODINGS)
 def test_no_goods_are_lost_in_any_container(names, gold, row, encoding):
-    listed = prices.read(Source("mine.txt", "".join(row.format(name, gold) for name in names).encode(encoding)))
+    listed = reading.read(Source("mine.txt", "".join(row.format(name, gold) for name in names).encode(encoding)))
     assert [(each.entry.name.text, each.value) for each in listed.goods] == [(name, gold * 100) for name in names]
 
 

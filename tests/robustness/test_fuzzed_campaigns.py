@@ -6,14 +6,16 @@ from pathlib import Path
 
 import pikepdf
 import pytest
-import samples
-from fuzzing import cases, holding, odd_values, share, spoilt_bytes, spoilt_file, survives
 
 import handbill
-from handbill import catalog, recipe, toml_file
+import samples
+from fuzzing import cases, holding, odd_values, share, spoilt_bytes, spoilt_file, survives
 from handbill.campaign import reading
 from handbill.campaign.keys import ENTRIES, Head
-from handbill.themes import FONT_KEYS
+from handbill.handout import recipe
+from handbill.inputs import toml_file
+from handbill.layout.themes import FONT_KEYS
+from handbill.sheets import catalog
 from making import campaign, numbered
 from reading import Printed
 

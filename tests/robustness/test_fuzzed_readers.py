@@ -2,33 +2,30 @@
 
 import datetime
 import io
-import sys
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
-import samples
-from fuzzing import cases, holding, spoilt_bytes, spoilt_file, spoilt_text, survives
 from PIL import Image
 
-from handbill.dice.notation import with_dice_rolled
-from handbill.money import STANDARD
-from handbill.readers import prices
-from handbill.readers.containers import Source
-from handbill.readers.decks import read_decks
-from handbill.readers.die import die_in, read_die
-from handbill.readers.monthly import read_monthly
-from handbill.readers.pictures import Room, read_picture
-from handbill.readers.price_sums import read_coinage, read_sum, worth
-from handbill.readers.prose.reading import read_prose
-from handbill.readers.ranges import from_date, read_column, read_ranges, read_weight
-from handbill.readers.tables import read_tables
-from handbill.readers.workbooks import number_formats
+import samples
+from fuzzing import cases, holding, spoilt_bytes, spoilt_file, spoilt_text, survives
+from handbill.inputs.decks.reading import read_decks
+from handbill.inputs.formats.containers import Source
+from handbill.inputs.formats.workbooks import number_formats
+from handbill.inputs.monthly import read_monthly
+from handbill.inputs.pictures import Room, read_picture
+from handbill.inputs.prices import reading
+from handbill.inputs.prices.sums import read_coinage, read_sum, worth
+from handbill.inputs.prose.reading import read_prose
+from handbill.inputs.tables.die import die_in, read_die
+from handbill.inputs.tables.ranges import from_date, read_column, read_ranges, read_weight
+from handbill.inputs.tables.reading import read_tables
+from handbill.kit.dice.notation import with_dice_rolled
+from handbill.kit.money import STANDARD
 from handbill.sheets.table.amounts import is_amount
-
-sys.path.append(str(Path(__file__).parent.parent / "readers"))
 from workbooks import ods, xlsx, zipped
 
 
@@ -69,7 +66,7 @@ def tables(content):
 
 
 def price_lists(content):
-    listed = prices.read(Source("mine.txt", content))
+    listed = reading.read(Source("mine.txt", content))
     assert listed.goods and all(listed.coinage.spell(each.value or 0) for each in listed.goods)
 
 
@@ -126,7 +123,7 @@ def test_workbooks(tmp_path):
 
 
 def test_word_files(tmp_path):
-    word = (Path(__file__).parent.parent / "own_files/cases/reading/word.docx").read_bytes()
+    word = (Path(__file__).parent.parent / "inputs/own_files/cases/reading/word.docx").read_bytes()
     with ZipFile(io.BytesIO(word)) as archive:
         parts = ("[Content_Types].xml", "_rels/.rels", "word/document.xml")
         survives(tables, cases(60, spoilt_workbook, [zipped({name: archive.read(name) for name in parts})]), tmp_path)

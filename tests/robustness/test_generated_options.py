@@ -10,12 +10,14 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
-from fuzzing import TookTooLong, capped
-from strategies import EVERYDAY_NAMES, case
 
-from handbill import catalog, templates, tiling
-from handbill.options import read_list
+from fuzzing import TookTooLong, capped
+from handbill.export import tiling
+from handbill.kit.options import read_list
+from handbill.layout import rendering
+from handbill.sheets import catalog
 from reading import Printed, assert_legible, overlapping, squeezed
+from strategies import EVERYDAY_NAMES, case
 
 CASES = int(os.environ.get("HANDBILL_FUZZ", 0))
 EVERYDAY, ODD = 18, 26  # the quick share: two cases that ask no sheet for dozens of pages
@@ -30,7 +32,7 @@ class Heard:
 
     def __init__(self, monkeypatch):
         self.forget()
-        paginate = templates.paginate
+        paginate = rendering.paginate
 
         def listening(sheet, press, figures):
             pages = paginate(sheet, press, figures)
@@ -41,7 +43,7 @@ class Heard:
             self.drawn += [x.text for page in pages for x in ElementTree.fromstring(f"<g>{page.svg}</g>").iter("text")]
             return pages
 
-        monkeypatch.setattr(templates, "paginate", listening)
+        monkeypatch.setattr(rendering, "paginate", listening)
 
     def forget(self):
         self.words, self.pages, self.drawn = [], [], []

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handbill
-from handbill.geometry import paths
+from handbill.kit.geometry import paths
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Isolde,Jory,Kit,Lark"

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import handbill
-from handbill.readers.containers import Source
+from handbill.inputs.formats.containers import Source
 from reading import Printed, overlapping, squeezed
 
 INCHES = {"poker": (2.5, 3.5), "bridge": (2.25, 3.5), "tarot": (2.75, 4.75), "index": (5, 3)}

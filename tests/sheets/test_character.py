@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handbill
-from handbill.sheets.character import STYLES
+from handbill.sheets.character.rules import STYLES
 from reading import overlapping
 
 

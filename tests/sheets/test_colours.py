@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 import handbill
-from handbill.drawing.tinctures import tincture
+from handbill.art.heraldic_hatching import tincture
 from reading import overlapping
 
 TWELVE = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]

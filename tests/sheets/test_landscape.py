@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import handbill
-from handbill.drawing.relief import View
-from handbill.geometry.paths import flatten
+from handbill.kit.geometry.paths import flatten
+from handbill.sheets.landscape.art.relief import View
 from handbill.sheets.landscape.grounds import GROUNDS
 from reading import overlapping
 

@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 import handbill
-from handbill.export.fields import fields
+from handbill.export.pdf.fields import fields
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Isolde,Jory,Kit,Lark"

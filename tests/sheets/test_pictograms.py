@@ -1,4 +1,4 @@
-from handbill.sheets._pictograms import emoji
+from handbill.sheets.shared.pictograms import emoji
 from handbill.typeset.pictograms import pictogram
 
 

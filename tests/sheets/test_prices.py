@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from handbill import content
+from handbill.sheets.shared.wares import WARE_TABLES
 from handbill.typeset.pictograms import pictogram
 from reading import overlapping, squeezed
 
@@ -45,7 +45,7 @@ def test_the_built_in_list_is_all_on_the_page(run):
 
 
 def test_every_sign_can_be_drawn():
-    assert all(pictogram(sign["pictogram"], 0, 0, 10) for sign in content.load("prices")["signs"])
+    assert all(pictogram(sign["pictogram"], 0, 0, 10) for sign in WARE_TABLES.load()["signs"])
 
 
 def test_an_event_moves_its_group_and_marks_it(run, own):

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handbill
-from handbill import content
-from handbill.geometry import paths
+from handbill.kit.geometry import paths
+from handbill.sheets.shapes.bestiary import TABLES
 
 SCHOOLS = ["beasts", "reptiles", "mythic"]
 HERD = [f"Wolf {number}" for number in range(17)]
@@ -114,7 +114,7 @@ def test_no_line_runs_through_a_medallion_a_number_or_a_name(options):
 
 def test_every_built_in_creature_has_a_silhouette_of_its_own_and_room_for_its_name():
     for school in SCHOOLS:
-        every = [row for ring in content.built_in("shapes")[school].values() for row in ring]
+        every = [row for ring in TABLES.built_in()[school].values() for row in ring]
         assert len({row["silhouette"] for row in every}) == len(every)
         for start in range(0, len(every), 17):
             batch = [row["name"] for row in (every * 2)[start : start + 17]]

@@ -3,10 +3,11 @@ from functools import partialmethod
 from xml.etree import ElementTree
 
 import pytest
-
-from handbill import catalog, templates
-from reading import Printed
 from test_conformance import LONG_NAMES, PAPERS, SMALL, assert_sound, long_text, written  # noqa: F401
+
+from handbill.layout import rendering
+from handbill.sheets import catalog
+from reading import Printed
 
 KINDS = ("dungeon", "wilderness")
 SIX = "Ada,Brom,Cael,Dunya,Eli,Fenwick"
@@ -31,7 +32,7 @@ def drawn(run, *flags):
 def pencilled(run, monkeypatch):
     """How many things of one shape the command sets on its pages."""
     pages = []
-    paginate = templates.paginate
+    paginate = rendering.paginate
 
     def listening(*args):
         pages[:] = paginate(*args)
@@ -41,7 +42,7 @@ def pencilled(run, monkeypatch):
         run.pdf("time", *flags)
         return sum(page.svg.count(f'data-field="{shape}"') for page in pages)
 
-    monkeypatch.setattr(templates, "paginate", listening)
+    monkeypatch.setattr(rendering, "paginate", listening)
     return count
 
 

@@ -8,7 +8,7 @@ from statistics import correlation, fmean
 import pytest
 from climaclass import MonthlyClimate, koppen
 
-from handbill.dice import Dice
+from handbill.kit.dice import Dice
 from handbill.sheets.weather import climates
 from handbill.sheets.weather.koppen import classify
 from handbill.sheets.weather.options import Options

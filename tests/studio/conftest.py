@@ -1,7 +1,7 @@
 import pytest
-from serving import Page
 
 from handbill.studio.workers import Worker
+from serving import Page
 
 
 @pytest.fixture(scope="session")

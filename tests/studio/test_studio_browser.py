@@ -8,10 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from serving import ROAD, started, words_of
 
-from handbill import catalog
+from handbill.sheets import catalog
 from reading import Printed
+from serving import ROAD, started, words_of
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PATIENCE = 90_000  # milliseconds, which only a failure uses up
@@ -154,9 +154,9 @@ def test_a_slow_old_reply_never_replaces_a_newer_one(page):
         const real = fetch;
         window.fetch = async (path, settings) => {
           if (!settings.body?.includes('"Old"')) return real(path, settings);
-          const proof = await (await real(path, {...settings, signal: null})).json();
+          const preview = await (await real(path, {...settings, signal: null})).json();
           await new Promise((resolve) => (window.release = resolve));
-          return {ok: true, json: async () => proof};
+          return {ok: true, json: async () => preview};
         };
         const decode = HTMLImageElement.prototype.decode;
         HTMLImageElement.prototype.decode = function () {
@@ -188,7 +188,7 @@ def test_paste_or_drop_a_table_and_see_its_warnings_beside_their_lines(page, run
         dropped.items.add(new File(['1,Caf', Uint8Array.of(233), '\\r\\n2,Inn'], 'Stops.csv'));
         return dropped;
     }""")
-    page.locator(".slips").dispatch_event("drop", {"dataTransfer": dropped})
+    page.locator(".file-boxes").dispatch_event("drop", {"dataTransfer": dropped})
     expect(page.get_by_label("paste here").last).to_have_value("1,Café\n2,Inn")
     expect(command(page)).to_contain_text("Stops.csv")
     for needed in ("My table.txt", "Stops.csv"):

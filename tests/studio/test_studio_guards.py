@@ -2,12 +2,12 @@ import socket
 from pathlib import Path
 
 import pytest
-from serving import PORT, ROAD, order, upload
 
-from handbill import catalog
+from handbill.sheets import catalog
 from handbill.studio import forms
 from handbill.studio.guards import MOST_REQUEST
 from handbill.studio.uploads import MOST_BYTES, Upload
+from serving import PORT, ROAD, order, upload
 
 
 @pytest.mark.parametrize(

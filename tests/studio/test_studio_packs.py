@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from serving import ROAD, Page, order, upload, words_of
 
 from handbill.campaign import reading
 from reading import Printed
+from serving import ROAD, Page, order, upload, words_of
 
 HEAD = """\
 # Our game, on Thursdays.

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Annotated
 
 import pytest
-from serving import ROAD, order, started, upload, words_of
 
 import handbill
-from handbill import catalog
 from handbill.errors import HandbillError
-from handbill.options import Kind, Number, SheetOptions
+from handbill.kit.options import Kind, Number, SheetOptions
+from handbill.sheets import catalog
 from handbill.studio import forms, shell
 from handbill.studio.answers import Answers
 from handbill.studio.workers import Unwanted, Worker
+from serving import ROAD, order, started, upload, words_of
 
 
 @pytest.mark.parametrize("name", catalog.names())
@@ -75,20 +75,20 @@ def test_a_new_sheet_with_a_kind_of_its_own_gets_a_form_and_a_command():
     ],
 )
 def test_a_download_is_what_the_command_shown_makes(studio, run, sent, name):
-    proof = studio.ask("preview", sent)
-    for key, names in proof["files"].items():
+    preview = studio.ask("preview", sent)
+    for key, names in preview["files"].items():
         for file, sent_file in zip(names, sent["values"][key], strict=True):
             Path(file).write_bytes(base64.b64decode(sent_file["content"]))
-    assert run(*words_of(proof["command"])).code == 0
+    assert run(*words_of(preview["command"])).code == 0
     response = studio.post("download", sent)
     assert name in response.headers["Content-Disposition"]
     assert response.data == Path(name).read_bytes()
 
 
 def test_the_preview_is_the_page(studio, run):
-    proof = studio.ask("preview", order("shop", paper="a4") | {"page": "9"})
-    assert (proof["page"], proof["pages"], proof["editions"]) == (2, 2, ["players", "gm"])
-    assert proof["svg"].encode() == run.output("shop", "--paper", "a4", "--format", "svg", "--page", 2)
+    preview = studio.ask("preview", order("shop", paper="a4") | {"page": "9"})
+    assert (preview["page"], preview["pages"], preview["editions"]) == (2, 2, ["players", "gm"])
+    assert preview["svg"].encode() == run.output("shop", "--paper", "a4", "--format", "svg", "--page", 2)
 
 
 def test_the_built_in_tables_can_be_edited_and_given_back(studio):

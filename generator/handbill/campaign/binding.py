@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from handbill.campaign.parts import Part, Setter
-from handbill.export.sides import Foreign, Side
-from handbill.sheets._sheet import GM
+from handbill.export.pdf.sides import Foreign, Side
+from handbill.kit.sheet import GM
 from handbill.typeset import marks
 from handbill.typeset.pages import Page
 from handbill.typeset.paper import name_for

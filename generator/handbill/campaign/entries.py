@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from handbill import desk
-from handbill.build import Rolled
 from handbill.campaign.keys import BOTH, AnyEntry, PdfEntry, SheetEntry, TextEntry
 from handbill.errors import HandbillError, Mistake, Mistakes
-from handbill.readers.pictures import Room
-from handbill.recipe import Bundle
-from handbill.sheets._sheet import GM, PLAYERS
+from handbill.handout.build import Rolled
+from handbill.handout.recipe import Bundle
+from handbill.inputs import user_files
+from handbill.inputs.pictures import Room
+from handbill.kit.sheet import GM, PLAYERS
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.paper import Paper
 
 if TYPE_CHECKING:
-    from handbill.export.foreign.taking import Taken
-    from handbill.readers.prose.reading import Prose
+    from handbill.export.pdf.foreign.taking import Taken
+    from handbill.inputs.prose.reading import Prose
 
 MOST_PAGES = 2_000
 _TWO_COLUMNS = 380  # points: the least page that is set in two, unless the entry says
@@ -27,7 +27,7 @@ class Text(NamedTuple):
 
     @classmethod
     def read(cls, keys: TextEntry, check: Callable[[str], None], paper: Paper) -> "Text":
-        from handbill.readers.prose.reading import read_prose
+        from handbill.inputs.prose.reading import read_prose
 
         columns, width = keys.columns or 1 + (paper.width >= _TWO_COLUMNS), paper.width * 0.9
         mistakes, files = Mistakes(), {}
@@ -53,11 +53,11 @@ class Pdf(NamedTuple):
 
     @classmethod
     def read(cls, keys: PdfEntry, fonts: Fonts, for_players: bool) -> "Pdf":
-        from handbill.export.foreign.taking import take
+        from handbill.export.pdf.foreign.taking import take
 
         def chosen(count: int) -> list[int]:
             if (last := max((end or start for start, end in keys.pages), default=0)) > count:
-                what = f"{desk.name_of(keys.pdf[0])} has no page {last}. Choose from 1 to {count}."
+                what = f"{user_files.name_of(keys.pdf[0])} has no page {last}. Choose from 1 to {count}."
                 raise HandbillError(Mistake("--pages", what))
             indices = [index for start, end in keys.pages or [(1, None)] for index in range(count)[start - 1 : end]]
             if len(indices) > MOST_PAGES:
@@ -68,13 +68,15 @@ class Pdf(NamedTuple):
         with mistakes.at("--pdf"):
             if len(keys.pdf) != 1:
                 raise ValueError("name one file, and give each of the others an entry of its own.")
-            with mistakes.at(desk.name_of(keys.pdf[0])):
-                taken = take(desk.read(keys.pdf[0], desk.MOST_BINARY), chosen, fonts, for_players=for_players)
+            with mistakes.at(user_files.name_of(keys.pdf[0])):
+                taken = take(
+                    user_files.read(keys.pdf[0], user_files.MOST_BINARY), chosen, fonts, for_players=for_players
+                )
         mistakes.stop_if_any()
         return cls(keys, taken)
 
     def stored(self, bundle: Bundle) -> dict[str, Any]:
-        name = bundle.add_extract(desk.name_of(self.keys.pdf[0]), self.taken.file)
+        name = bundle.add_extract(user_files.name_of(self.keys.pdf[0]), self.taken.file)
         return {"pdf": [name], "pages": None, **({"for": GM} if self.taken.gm else {})}
 
 
@@ -112,9 +114,9 @@ def whose(content: Roll | Text | Pdf, usual: str) -> tuple[str, str]:
         if rolled.why_gm_only or PLAYERS not in rolled.sheet.on_request:
             why = rolled.why_gm_only or "it has no players’ edition"
             return GM, f"{name} is for the GM only: {why}." * (asked != GM)
-        files = ", ".join(map(desk.name_of, content.files)) or name
+        files = ", ".join(map(user_files.name_of, content.files)) or name
         return asked or GM, f"{files} is for the GM only. {line}" * (not asked)
-    names = ", ".join(map(desk.name_of, content.keys.text if isinstance(content, Text) else content.keys.pdf))
+    names = ", ".join(map(user_files.name_of, content.keys.text if isinstance(content, Text) else content.keys.pdf))
     if isinstance(content, Pdf) and content.taken.gm:
         remedy = "To share it, name its players’ edition instead."
         return GM, f"{names} is a GM’s copy, with its seed and secrets, so it is for the GM only. {remedy}" * (

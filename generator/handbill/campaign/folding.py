@@ -1,18 +1,18 @@
 """How a zine is folded and printed, and the sizes of sheet and page that follow from that."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated
 
 from handbill.errors import Mistake
-from handbill.frozen import frozen
-from handbill.options import Choice, Flag, SheetOptions
+from handbill.kit.options import Choice, Flag, SheetOptions
 from handbill.typeset.paper import Paper, name_for, read_paper
 
 BOOKLET, NEWSLETTER, MINI, NONE = FOLDS = ("booklet", "newsletter", "mini", "none")
 _FAMILIES = (("half-letter", "letter", "tabloid"), ("a5", "a4", "a3"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Folding(SheetOptions):
     fold: Annotated[
         str,

@@ -6,16 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from handbill import build, desk, recipe
 from handbill.campaign import reading
 from handbill.campaign.packs import packs
 from handbill.campaign.printout import Printout
 from handbill.campaign.zines import of_pdfs, zine
-from handbill.desk import File
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
-from handbill.sheets._sheet import GM, PLAYERS
-from handbill.themes import FONT_KEYS
-from handbill.toml_file import Toml
+from handbill.handout import build, recipe
+from handbill.inputs import user_files
+from handbill.inputs.toml_file import Toml
+from handbill.inputs.user_files import File
+from handbill.kit.sheet import GM, PLAYERS
+from handbill.layout.themes import FONT_KEYS
 from handbill.typeset.paper import read_paper
 
 _MOST_PACK = 2_000_000_000  # bytes: it may hold pages of many PDFs
@@ -43,7 +44,7 @@ def make_packs(
     **finish: object,
 ) -> Printout:
     """The players' pack and the GM's. `paper`, `seed` and `session` stand in for the file's."""
-    with desk.working_at(desk.current()) as at:
+    with user_files.using(user_files.current()) as at:
         edition = _checked(edition, paper)
         read = reading.read(campaign, layouts, paper=paper, seed=seed, session=session)
         return packs(read, edition, share, finish)._replace(inputs=tuple(at.paths), campaign=Path(campaign))
@@ -63,7 +64,7 @@ def make_zine(
     if not files or (campaigns and len(files) > 1):
         remedy = 'To mix them, add each PDF to the campaign as an entry: pdf = "FILE".'
         raise HandbillError(Mistake("", f"give one campaign file, or some PDFs. {remedy if files else ''}".strip()))
-    with desk.working_at(desk.current()) as at:
+    with user_files.using(user_files.current()) as at:
         edition = _checked(edition, paper)
         campaign = reading.read(campaigns[0], layouts, paper=paper) if campaigns else of_pdfs(files, paper, edition)
         if not (campaigns or edition) and any(entry.whose == GM for entry in campaign.entries):
@@ -77,10 +78,10 @@ def make_zine(
 def _fonts_beside(pdf: Path, settings: dict[str, Any], more: Sequence[File], held: dict[str, bytes]) -> list[str]:
     """A recipe names its fonts and does not carry them, since their licences may forbid it. Returns warnings."""
     theme, missing = {**(settings.get("theme") or {})}, []
-    offered = {desk.name_of(file): desk.read(file, desk.MOST_BINARY) for file in more}
+    offered = {user_files.name_of(file): user_files.read(file, user_files.MOST_BINARY) for file in more}
     for name in dict.fromkeys([*settings.get("fonts", ()), *(theme[key] for key in FONT_KEYS if key in theme)]):
         with suppress(HandbillError):
-            offered.setdefault(name, desk.read(pdf.parent / desk.name_of(name), desk.MOST_BINARY))
+            offered.setdefault(name, user_files.read(pdf.parent / user_files.name_of(name), user_files.MOST_BINARY))
         missing += [name] * (name not in offered)
     themed = {theme.get(key) for key in FONT_KEYS}
     held |= offered
@@ -105,9 +106,9 @@ def _from_recipe(made: dict[str, Any], name: str, edition: str, paper: str | Non
 
 def recipe_in(pdf: File) -> recipe.Recipe:
     """Raises `ValueError`, with the remedy."""
-    from handbill.export.foreign.placing import attachment
+    from handbill.export.pdf.foreign.placing import attachment
 
-    if (attached := attachment(desk.read(pdf, _MOST_PACK), recipe.NAME)) is None:
+    if (attached := attachment(user_files.read(pdf, _MOST_PACK), recipe.NAME)) is None:
         raise ValueError("it holds no recipe. Only a GM’s copy does, as Handbill wrote it: give that one.")
     return recipe.read(*attached)
 
@@ -121,15 +122,15 @@ def reprint(
     fonts: File | Sequence[File] = (),
 ) -> Printout:
     """A GM's PDF made again from its recipe. No file that the recipe names is read from the disk, but for fonts."""
-    name, mistakes = desk.name_of(pdf), Mistakes()
-    with desk.working_at(desk.current()) as at, mistakes.at(name):
+    name, mistakes = user_files.name_of(pdf), Mistakes()
+    with user_files.using(user_files.current()) as at, mistakes.at(name):
         edition = _checked(edition, paper) or GM
         made, held = recipe_in(pdf)
         try:
             warnings = _fonts_beside(Path(pdf), made.get("settings") or made["campaign"], build.listed(fonts), held)
             if made.get("own_layouts") and not layouts:
                 warnings.append("it was made with layouts of your own. Give --layouts DIR to use them again.")
-            with desk.working_at(desk.Desk(held=held, closed=True)):
+            with user_files.using(user_files.UserFiles(held=held, closed=True)):
                 printout = _from_recipe(made, name, edition, paper, layouts)
         except (KeyError, TypeError, AttributeError):
             raise ValueError(recipe.DAMAGED) from None

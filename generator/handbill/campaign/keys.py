@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from handbill import themes
-from handbill.build import BARE, EDITION
 from handbill.errors import LayoutError, quoted
-from handbill.frozen import frozen
-from handbill.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
-from handbill.sheets._sheet import GM, PLAYERS
-from handbill.tiling import TILE
+from handbill.export.tiling import TILE
+from handbill.handout.build import BARE, EDITION
+from handbill.kit.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
+from handbill.kit.sheet import GM, PLAYERS
+from handbill.layout import themes
 from handbill.typeset.paper import PAPERS, read_paper
 
 FORMAT = 1
@@ -100,7 +100,7 @@ class _Pages(Kind):
 
 class _Coinage(Kind):
     def read(self, value: object) -> str:
-        from handbill.readers.price_sums import read_coinage
+        from handbill.inputs.prices.sums import read_coinage
 
         parts = [f"{coin}={worth}" for coin, worth in value.items()] if isinstance(value, Mapping) else value
         typed = read_text(",".join(map(str, parts)) if isinstance(parts, list) else parts, 1000)
@@ -118,7 +118,7 @@ _THEME = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Head(SheetOptions):
     """The keys above the first entry."""
 
@@ -141,7 +141,7 @@ class Head(SheetOptions):
     theme: Annotated[Any, _AsGiven("Fonts, and one accent colour.", _THEME)] = None
 
 
-@frozen
+@dataclass(frozen=True)
 class AnyEntry(SheetOptions):
     id: Annotated[str, Text("What tells this entry from another of the same sheet.")] = ""
     title: Annotated[str, Text("A title of your own.")] = ""
@@ -153,7 +153,7 @@ class AnyEntry(SheetOptions):
     landscape: Annotated[bool, Flag("Turn the paper on its side. A zine ignores it.")] = False
 
 
-@frozen
+@dataclass(frozen=True)
 class SheetEntry(AnyEntry):
     sheet: Annotated[str, Text("Which sheet.")] = ""
     seed: Annotated[str, Text("A seed for this entry alone, used as it stands.")] = ""
@@ -165,14 +165,14 @@ class SheetEntry(AnyEntry):
     spread: Annotated[bool, Flag("In a booklet or newsletter, run a map across the centre spread.")] = False
 
 
-@frozen
+@dataclass(frozen=True)
 class TextEntry(AnyEntry):
     text: Annotated[tuple[str, ...], _Files("Your own prose, in Markdown. Several files run on.")] = ()
     columns: Annotated[int | None, Number("One column or two: by the page’s width unless you say.", 1, 2)] = None
     pictogram: Annotated[str, _Pictogram("The pictogram beside its title.")] = "quill-ink"
 
 
-@frozen
+@dataclass(frozen=True)
 class PdfEntry(AnyEntry):
     pdf: Annotated[tuple[str, ...], _Files("A PDF of your own.")] = ()
     pages: Annotated[tuple[tuple[int, int | None], ...], _Pages('Which of its pages, as in "1-3, 7".')] = ()

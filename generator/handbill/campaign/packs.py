@@ -7,16 +7,16 @@ from handbill.campaign.parts import Setter
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
 from handbill.errors import HandbillError, Mistake
-from handbill.export.imposition import trimmed
-from handbill.export.pdf import About, pdf
-from handbill.finish import Finish
-from handbill.handout import whose_copy
-from handbill.recipe import Bundle
-from handbill.sheets._sheet import GM, PLAYERS
+from handbill.export.pdf.imposition import trimmed
+from handbill.export.pdf.writing import About, pdf
+from handbill.handout.edition import whose_copy
+from handbill.handout.print_options import PrintOptions
+from handbill.handout.recipe import Bundle
+from handbill.kit.sheet import GM, PLAYERS
 from handbill.typeset.paper import name_for
 
 
-def about(campaign: Campaign, edition: str, finish: Finish, made: dict[str, object]) -> About:
+def about(campaign: Campaign, edition: str, finish: PrintOptions, made: dict[str, object]) -> About:
     head, gm = campaign.head, edition == GM
     subject = whose_copy(head.seed if gm else None) if head.seed else ""
     recipe = campaign.recipe(**made) if gm else None
@@ -38,9 +38,9 @@ def _what_to_print(bound: Bound, edition: str, share: bool) -> Iterator[str]:
     yield from bound.listing(usual)
 
 
-def packs(campaign: Campaign, edition: str | None, share: bool, finishing: Mapping[str, object]) -> Printout:
+def packs(campaign: Campaign, edition: str | None, share: bool, print_settings: Mapping[str, object]) -> Printout:
     """With no edition, each that has anything in it."""
-    finish, advice, warnings = Finish.read(finishing), {}, list(campaign.warnings)
+    finish, advice, warnings = PrintOptions.read(print_settings), {}, list(campaign.warnings)
     files: dict[str, bytes] = {}
     for name in [edition] if edition else [PLAYERS, GM]:
         setter = Setter(campaign, name)
@@ -53,7 +53,7 @@ def packs(campaign: Campaign, edition: str | None, share: bool, finishing: Mappi
             continue
         bound = bind(setter, [part._replace(copies=1) for part in body] if share else body, share)
         pages = [trimmed(side, finish.bleed, finish.crop_marks) for side in sides(setter, bound)]
-        made: dict[str, object] = {"share": share, "finish": Bundle({}).options(finish, finishing)}
+        made: dict[str, object] = {"share": share, "finish": Bundle({}).options(finish, print_settings)}
         files[name] = pdf(pages, campaign.look.fonts, about(campaign, name, finish, made))
         advice[name] = list(_what_to_print(bound, name, share))
     return Printout(files, advice, tuple(warnings), campaign.notices)

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from handbill import desk
-from handbill.build import KEPT_BACK
 from handbill.campaign.entries import Entry, Pdf, Roll, Text
 from handbill.campaign.keys import EACH
 from handbill.campaign.reading import Campaign
 from handbill.errors import Mistake, Mistakes
-from handbill.export.sides import Foreign
-from handbill.sheets._sheet import GM
-from handbill.templates import Laid, TooSmall, lay_out
+from handbill.export.pdf.sides import Foreign
+from handbill.handout.build import KEPT_BACK
+from handbill.inputs import user_files
+from handbill.kit.sheet import GM
+from handbill.layout.rendering import Laid, TooSmall, lay_out
 from handbill.typeset.pages import Page
 from handbill.typeset.paper import Paper, read_paper
 from handbill.typeset.press import Press
@@ -56,7 +56,7 @@ class Setter(NamedTuple):
 
     def set(self, layout: str, title: str, data: object, press: Press | None = None) -> Part:
         context = {"title": title, "data": data, "credit": "", "seed": None, "edition": self.edition}
-        return Part.of(title, lay_out(layout, context, press or self.press))
+        return Part.of(title, lay_out(f"book/{layout}", context, press or self.press))
 
     def _paper(self, entry: Entry) -> Paper:
         paper = read_paper(entry.keys.paper or self.campaign.paper)
@@ -80,21 +80,21 @@ class Setter(NamedTuple):
         return Part.of(handout.title, laid)._replace(credit=handout.sheet.credit, spread=spread, remark=remark)
 
     def _text(self, text: Text, paper: Paper) -> Part:
-        from handbill.readers.prose.pieces import run_on
+        from handbill.inputs.prose.pieces import run_on
 
         views = [prose.gm if self.edition == GM else prose.players for prose in text.files.values()]
         if not (articles := run_on(views)):
             return Part("", [])
-        named = desk.name_of(text.keys.text[0]).rpartition(".")[0].replace("-", " ").replace("_", " ").title()
+        named = user_files.name_of(text.keys.text[0]).rpartition(".")[0].replace("-", " ").replace("_", " ").title()
         title = text.keys.title or articles[0].title or named
         data: dict[str, object] = {"articles": [articles[0]._replace(title=title), *articles[1:]], "keys": text.keys}
         data["short"] = sum(view.length + _SHORT * view.pictures for view in views) < _SHORT
         part = self.set("prose", title, data, self.press._replace(paper=paper))
-        secretive = [desk.name_of(file) for file, prose in text.files.items() if prose.gm != prose.players]
+        secretive = [user_files.name_of(file) for file, prose in text.files.items() if prose.gm != prose.players]
         return part._replace(notices=[*map(KEPT_BACK.format, secretive), *part.notices])
 
     def _pdf(self, pdf: Pdf, paper: Paper) -> Part:
-        name, pages = desk.name_of(pdf.keys.pdf[0]), []
+        name, pages = user_files.name_of(pdf.keys.pdf[0]), []
         for page in pdf.taken.pages:
             # Outside a zine a page on its side stays so, and the printer turns it.
             _, width, height = paper.landscape() if page.width > page.height and not self.panel else paper
@@ -105,7 +105,7 @@ class Setter(NamedTuple):
             )
         notices = []
         if rasterised := pdf.taken.rasterised:
-            from handbill.export.foreign.taking import RASTER_DPI
+            from handbill.export.pdf.foreign.taking import RASTER_DPI
 
             which = f"page{'s' * (len(rasterised) > 1)} {', '.join(map(str, rasterised))}"
             hidden = " or ".join(dict.fromkeys(rasterised.values()))

@@ -7,14 +7,14 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from handbill import desk
 from handbill.export import replacing
 from handbill.export.files import spare_inputs, write_all
+from handbill.inputs import user_files
 
 
 def _about(content: bytes) -> list[str]:
     """A pack's title, and for the GM its seed."""
-    from handbill.export.foreign.opening import opened
+    from handbill.export.pdf.foreign.opening import opened
 
     with suppress(ValueError), opened(content) as pdf:
         return [str(pdf.docinfo.get(key)) for key in ("/Title", "/Subject")]
@@ -30,7 +30,7 @@ class Printout(NamedTuple):
     campaign: Path | None = None  # the file that these packs were built from
 
     def sparing_its_inputs(self) -> AbstractContextManager[object]:
-        return desk.working_at(desk.Desk(paths=[*self.inputs, *desk.current().paths]))
+        return user_files.using(user_files.UserFiles(paths=[*self.inputs, *user_files.current().paths]))
 
     def _may_replace(self, path: Path, content: bytes) -> bool:
         if replacing.may_hold_edits(path, content):
@@ -47,7 +47,7 @@ class Printout(NamedTuple):
         name = place.parent.name if place.stem == "campaign" else place.stem
         yield from (f"{name}{f'-{number}' * (number > 1)}-" for number in count(1))
 
-    def _paths(self, folder: desk.File, force: bool) -> list[Path]:
+    def _paths(self, folder: user_files.File, force: bool) -> list[Path]:
         """The first names that are free, or this campaign’s own."""
         choices = ([Path(folder, f"{prefix}{name}.pdf") for name in self.files] for prefix in self._prefixes())
         spare_inputs(usual := next(choices))
@@ -56,7 +56,7 @@ class Printout(NamedTuple):
                 break
         return paths
 
-    def save(self, folder: desk.File, *, force: bool = False) -> list[Path]:
+    def save(self, folder: user_files.File, *, force: bool = False) -> list[Path]:
         """Write each file whole, as NAME.pdf. A link there is replaced, so nothing lands outside the folder.
 
         If those names are another campaign's, or hold someone's edits, the campaign's own name goes before them.

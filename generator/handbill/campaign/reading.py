@@ -5,24 +5,25 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from handbill import build, catalog, desk, toml_file
 from handbill.campaign.entries import Entry, Pdf, Roll, Text, whose
 from handbill.campaign.keys import ENTRIES, FORMAT, AnyEntry, Head, PdfEntry, SheetEntry, TextEntry
 from handbill.campaign.remedies import in_a_file, shapeless, unknown_key
-from handbill.dice.seeds import fresh_seed
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
-from handbill.export.attached import Attached
-from handbill.frozen import frozen
-from handbill.options import Declared, SheetOptions
-from handbill.readers.pictures import Picture, Room, read_picture
-from handbill.recipe import Bundle
-from handbill.sheets._sheet import GM, PLAYERS
-from handbill.themes import Look, read_look
-from handbill.toml_file import Keys, Toml
+from handbill.export.pdf.attached import Attached
+from handbill.handout import build
+from handbill.handout.recipe import Bundle
+from handbill.inputs import toml_file, user_files
+from handbill.inputs.pictures import Picture, Room, read_picture
+from handbill.inputs.toml_file import Keys, Toml
+from handbill.kit.dice.seeds import fresh_seed
+from handbill.kit.options import Declared, SheetOptions
+from handbill.kit.sheet import GM, PLAYERS
+from handbill.layout.themes import Look, read_look
+from handbill.sheets import catalog
 from handbill.typeset.paper import local_paper, read_paper
 
 Given = TypeVar("Given", bound=SheetOptions)
@@ -31,7 +32,7 @@ MOST_ENTRIES = 200
 _FROM_THE_HEAD = {"party": "party", "coins": "coinage", "session": "session"}  # a sheet's option, and the head's key
 
 
-@frozen
+@dataclass(frozen=True)
 class Campaign:
     head: Head
     paper: str
@@ -51,7 +52,7 @@ class Campaign:
         """`made` says how it was built."""
         bundle = Bundle(self._taken)
         head = self._given | {"paper": self.paper, "theme": self.look.stored}
-        head |= {"fonts": list(map(desk.name_of, self.head.fonts)), "cover": self.head.cover}
+        head |= {"fonts": list(map(user_files.name_of, self.head.fonts)), "cover": self.head.cover}
         head |= {"cover": bundle.add_picture(self.cover)} if self.cover else {}
         printed = [entry for entry in self.entries if entry.is_in(PLAYERS) or entry.is_in(GM)]
         followed = {
@@ -233,7 +234,9 @@ class _Reader:
         if isinstance(head.cover, str) and "." in head.cover:
             with faults.at("--cover"):
                 room = Room(*(side * 0.85 for side in read_paper(self.paper)[1:]))
-                cover = read_picture(desk.name_of(head.cover), desk.current().read(head.cover, desk.MOST_BINARY), room)
+                cover = read_picture(
+                    user_files.name_of(head.cover), user_files.current().read(head.cover, user_files.MOST_BINARY), room
+                )
         with self.at():
             faults.stop_if_any()
         for index, given in enumerate(self.tables):
@@ -243,14 +246,14 @@ class _Reader:
             mistake: int(found[1]) if (found := re.search(r"(\d+)$", mistake.where)) else 0 for mistake in self.mistakes
         }
         Mistakes(sorted(lines, key=lines.__getitem__)).stop_if_any()
-        at = desk.current()
+        at = user_files.current()
         notices = [f"{entry.where}: {entry.withheld}".removeprefix(": ") for entry in entries if entry.withheld]
         notices += (f"Taken from outside the campaign’s folder: {path}" for path in dict.fromkeys(at.outside))
         said = (*at.warnings, *self.warnings), tuple(notices)
         return Campaign(head, self.paper, look, self.layouts, cover, tuple(entries), *said, self.given, at.taken)
 
 
-def from_toml(toml: Toml, layouts: desk.File | None = None, **overrides: Any) -> Campaign:
+def from_toml(toml: Toml, layouts: user_files.File | None = None, **overrides: Any) -> Campaign:
     """`overrides` stand in for keys of the head. The files that it names are read from the current desk."""
     unversioned = Mistakes()
     if "format" in toml.values:
@@ -262,14 +265,14 @@ def from_toml(toml: Toml, layouts: desk.File | None = None, **overrides: Any) ->
     return _Reader(toml, build.read_layouts(layouts), overrides).campaign()
 
 
-def read(file: desk.File, layouts: desk.File | None = None, **overrides: Any) -> Campaign:
+def read(file: user_files.File, layouts: user_files.File | None = None, **overrides: Any) -> Campaign:
     if not os.path.exists(file):  # noqa: PTH110 (never raises)
-        desk.current().paths.append(Path(file))
-        why = desk.why_not(FileNotFoundError(errno.ENOENT, "there is no such file", file))
+        user_files.current().paths.append(Path(file))
+        why = user_files.why_not(FileNotFoundError(errno.ENOENT, "there is no such file", file))
         raise HandbillError(Mistake(str(file), f"{why}. Name a campaign file, or make one with: handbill init"))
-    if (content := desk.read(file)).startswith(b"%PDF"):
+    if (content := user_files.read(file)).startswith(b"%PDF"):
         remedy = "Make it again with 'handbill reprint', or get its campaign file back with 'handbill init --from'."
-        raise HandbillError(Mistake(desk.name_of(file), f"it is a PDF. {remedy}"))
-    toml = toml_file.parse(desk.name_of(file), content)
-    with desk.working_at(desk.current().within(Path(file).parent)):
+        raise HandbillError(Mistake(user_files.name_of(file), f"it is a PDF. {remedy}"))
+    toml = toml_file.parse(user_files.name_of(file), content)
+    with user_files.using(user_files.current().within(Path(file).parent)):
         return from_toml(toml, layouts, **overrides)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from handbill.campaign.keys import ENTRIES, Head
 from handbill.errors import quoted, suggest
-from handbill.options import Choice, Declared
-from handbill.themes import FONT_KEYS
+from handbill.kit.options import Choice, Declared
+from handbill.layout.themes import FONT_KEYS
 
 _FLAG = re.compile(r"(?<![\w-])--([a-z][a-z-]*)")
 _A_TABLE = 'write sheet = "table", and under it files = "loot.csv"'

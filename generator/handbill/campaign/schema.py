@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from handbill import catalog
 from handbill.campaign.keys import ENTRIES, AnyEntry, Head, SheetEntry
-from handbill.options import Declared
+from handbill.kit.options import Declared
+from handbill.sheets import catalog
 
 
 def _properties(declared: Iterable[Declared]) -> dict[str, Any]:

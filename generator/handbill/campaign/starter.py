@@ -3,9 +3,11 @@
 import json
 import re
 
-from handbill import catalog, desk, recipe
 from handbill.campaign.jobs import recipe_in
 from handbill.campaign.keys import FORMAT
+from handbill.handout import recipe
+from handbill.inputs import user_files
+from handbill.sheets import catalog
 
 _BARE_NAME = re.compile(r"(\d{1,4}/)?(?!\.+$)[^/\\:\0]+")
 SCHEMA_FILE = "campaign.schema.json"
@@ -64,7 +66,7 @@ def starter(seed: str, paper: str) -> bytes:
     return _STARTER.format(schema=SCHEMA_FILE, format=FORMAT, seed=quoted, paper=paper, **revisions).encode()
 
 
-def recovered(pdf: desk.File) -> tuple[bytes, dict[str, bytes]]:
+def recovered(pdf: user_files.File) -> tuple[bytes, dict[str, bytes]]:
     """The campaign file, and the files that it names. Raises `ValueError`, with the remedy."""
     import tomlkit
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from handbill import desk
 from handbill.campaign import reading
 from handbill.campaign.binding import Bound, bind, sides
 from handbill.campaign.entries import MOST_PAGES, Entry, Pdf
@@ -14,14 +13,15 @@ from handbill.campaign.parts import Part, Setter
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
 from handbill.errors import HandbillError, Mistake, Mistakes
-from handbill.export import imposition
-from handbill.export.cutting import halves
-from handbill.export.pdf import pdf
-from handbill.export.sides import Side
-from handbill.finish import Finish
-from handbill.recipe import Bundle
-from handbill.sheets._sheet import GM
-from handbill.toml_file import Toml
+from handbill.export.pdf import imposition
+from handbill.export.pdf.cutting import halves
+from handbill.export.pdf.sides import Side
+from handbill.export.pdf.writing import pdf
+from handbill.handout.print_options import PrintOptions
+from handbill.handout.recipe import Bundle
+from handbill.inputs import user_files
+from handbill.inputs.toml_file import Toml
+from handbill.kit.sheet import GM
 from handbill.typeset.pages import Page
 from handbill.typeset.paper import Paper, local_paper, name_for, read_paper
 
@@ -33,12 +33,12 @@ _MINI_STEPS = (
 )
 
 
-def of_pdfs(files: Sequence[desk.File], paper: str | None, edition: str | None) -> Campaign:
+def of_pdfs(files: Sequence[user_files.File], paper: str | None, edition: str | None) -> Campaign:
     """With no paper named, the first page says whether it is Letter or A4."""
-    title = desk.name_of(files[0]).rpartition(".")[0]
+    title = user_files.name_of(files[0]).rpartition(".")[0]
     values = {"format": FORMAT, "page_numbers": False, "for": GM if edition == GM else BOTH}
     values["entry"] = [{"pdf": str(file)} for file in files]
-    with desk.working_at(desk.current()):
+    with user_files.using(user_files.current()):
         campaign = reading.from_toml(Toml("", values, {}), paper=paper)
     first = campaign.entries[0].content
     assert isinstance(first, Pdf)
@@ -127,11 +127,11 @@ def _how_to_print(folding: Folding, sheet: Paper, count: int, edge: str) -> Iter
 
 
 def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Printout:
-    """`settings` are those of `Folding` and `Finish`. The files are `zine`, or `zine-fronts` and `zine-backs`."""
-    mistakes, finishing = Mistakes(), {key: settings.get(key) for key in ("bleed", "crop_marks", "author")}
-    folds = {key: value for key, value in settings.items() if key not in finishing}
+    """`settings` are those of `Folding` and `PrintOptions`. The files are `zine`, or `zine-fronts` and `zine-backs`."""
+    mistakes, print_settings = Mistakes(), {key: settings.get(key) for key in ("bleed", "crop_marks", "author")}
+    folds = {key: value for key, value in settings.items() if key not in print_settings}
     with mistakes.at():
-        finish = Finish.read(finishing)
+        finish = PrintOptions.read(print_settings)
     with mistakes.at():
         folding = Folding.read(folds)
     mistakes.stop_if_any()
@@ -145,7 +145,7 @@ def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Pr
     bound = bind(setter, _body(setter, folding, finish.bleed), multiple=folding.multiple)
     _check_length(bound, folding)
     pages = sides(setter, bound)
-    made: dict[str, object] = {"zine": Bundle({}).options(folding, folds) | Bundle({}).options(finish, finishing)}
+    made: dict[str, object] = {"zine": Bundle({}).options(folding, folds) | Bundle({}).options(finish, print_settings)}
     details = about(campaign, edition, finish, made)
     notices = [*bound.listing(), *bound.notices]
     if shop:

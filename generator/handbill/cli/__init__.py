@@ -1,24 +1,22 @@
 """The command line: a thin front end over `handbill.build`."""
 
 import errno
-import importlib.util
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NoReturn
 
 import click
 
-from handbill import catalog, desk, thrift
+from handbill import process_settings
 from handbill.cli import console
 from handbill.cli.commands import handbill
 from handbill.errors import HandbillError, Mistake
+from handbill.inputs import user_files
 
 
 def _run(args: Sequence[str] | None) -> int:
     try:
-        with desk.working_at(desk.Desk()):
+        with user_files.using(user_files.UserFiles()):
             return int(handbill.main(args, "handbill", standalone_mode=False, windows_expand_args=False) or 0)
     except HandbillError as error:
         for mistake in error.mistakes:
@@ -34,33 +32,14 @@ def _run(args: Sequence[str] | None) -> int:
             console.abandon(sys.stdout)
             console.say(f"Error: standard output: cannot write ({error.strerror}). Send it somewhere else.")
         else:
-            what = f"{desk.why_not(error)}. Mend that, or work in another folder."
+            what = f"{user_files.why_not(error)}. Mend that, or work in another folder."
             console.say(f"Error: {Mistake(str(error.filename or ''), what)}")
     return 2
-
-
-def _load_only_if_used(name: str) -> None:
-    """reportlab imports Pillow for every PDF, and a map needs only part of it. Not safe with threads."""
-    if (spec := importlib.util.find_spec(name)) and spec.loader:
-        spec.loader = importlib.util.LazyLoader(spec.loader)
-        module = sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        package, _, own = name.rpartition(".")
-        setattr(sys.modules[package], own, module)
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     if args is not None:
         sys.exit(_run(args))
-    thrift.settle_in()
+    process_settings.apply()
     console.prepare()
-    if sys.argv[1:] and sys.argv[1] in catalog.names():
-        for module in ("Image", "ImageFont", "ExifTags"):
-            _load_only_if_used(f"PIL.{module}")
-    status = _run(None)
-    # All is written, and freeing each object would only take time. Workers, though, have things to put away.
-    if "multiprocessing" not in sys.modules:
-        with suppress(OSError):
-            sys.stdout.flush()
-            os._exit(status)
-    sys.exit(status)
+    sys.exit(_run(None))

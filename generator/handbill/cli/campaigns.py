@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import handbill
-from handbill import build
 from handbill.campaign.folding import Folding
 from handbill.cli import console, flags
 from handbill.cli.destination import Destination, show, tell
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.export.files import untaken, write_all
-from handbill.finish import Finish
+from handbill.handout import build
+from handbill.handout.print_options import PrintOptions
 from handbill.typeset.paper import local_paper, read_paper
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def _variant(file: str, given: dict[str, Any], seed: str) -> "Printout":
 
 def _build_variants(file: str, folder: Path, count: str, force: bool, given: dict[str, Any]) -> None:
     from handbill.campaign import reading
-    from handbill.cli.many import on_all_cores, variants
+    from handbill.cli.parallel import on_all_cores, variants
 
     campaign = reading.read(file, given["layouts"])
     marks, seeds = zip(*variants(campaign.head.seed, count), strict=True)
@@ -120,7 +120,7 @@ def _build_variants(file: str, folder: Path, count: str, force: bool, given: dic
         flags.shared("paper", help=_OTHER_PAPER),
         click.Option(["--session"], metavar="N", help="In place of the file’s."),
         click.Option(["--share"], is_flag=True, help="One copy of each, with a cover, contents and credits."),
-        *map(flags.parameter, Finish.declared()),
+        *map(flags.parameter, PrintOptions.declared()),
         click.Option(["--watch"], is_flag=True, help="Build again whenever a file is saved."),
         *map(flags.shared, ("count", "layouts", "force", "open")),
     ],
@@ -162,7 +162,7 @@ _OUTPUT = click.Option(["-o", "--output"], metavar="PATH", help="A file, a folde
         *map(flags.parameter, Folding.declared()),
         flags.shared("paper", help="The paper in your printer. [default: the campaign’s, or by the first page]"),
         flags.shared("for", help="The edition of a campaign. [default: players]"),
-        *(flags.parameter(option) for option in Finish.declared() if option.name != "fillable"),
+        *(flags.parameter(option) for option in PrintOptions.declared() if option.name != "fillable"),
         *map(flags.shared, ("layouts", "force", "open")),
     ],
 )

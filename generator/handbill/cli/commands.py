@@ -5,22 +5,23 @@ from itertools import pairwise
 
 import click
 
-from handbill import build, catalog
 from handbill.errors import HandbillError, Mistake, quoted, suggest
-from handbill.sheets._sheet import USES
+from handbill.handout import build
+from handbill.kit.sheet import USES
+from handbill.sheets import catalog
 from handbill.version import __version__
 
 # Each command, and its module in `handbill.cli`.
 _COMMANDS = {
     "studio": "studio",
-    "list": "looking",
-    "sampler": "looking",
+    "list": "samples",
+    "sampler": "samples",
     "init": "campaigns",
     "build": "campaigns",
     "zine": "campaigns",
     "reprint": "campaigns",
     "schema": "campaigns",
-    "testpage": "looking",
+    "testpage": "samples",
     "tables": "editing",
     "eject": "editing",
 }

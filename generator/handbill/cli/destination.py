@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,7 @@ from handbill.cli import console
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.files import untaken, write_all
 from handbill.export.replacing import write_named
-from handbill.frozen import frozen
-from handbill.handout import DPI, FORMAT, PAGE, Handout, format_of
+from handbill.handout.edition import DPI, FORMAT, PAGE, Handout, format_of
 
 
 class Drawn(NamedTuple):
@@ -21,7 +21,7 @@ class Drawn(NamedTuple):
     contents: dict[str, bytes]  # by what each adds to the name
 
 
-@frozen
+@dataclass(frozen=True)
 class Destination:
     """A folder, one file, or with neither, standard output."""
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from handbill import catalog
 from handbill.cli import flags
 from handbill.cli.destination import Destination, tell
 from handbill.errors import HandbillError, Mistake, quoted
 from handbill.export.files import write_all
+from handbill.sheets import catalog
 
 # Layouts that are no sheet's.
 _PACK_PAGES = ("prose", "cover", "contents", "credits")
@@ -23,14 +23,14 @@ _PACK_PAGES = ("prose", "cover", "contents", "credits")
 @click.option("-o", "--output", metavar="PATH", help="A file, a folder ending in /, or - [default: output/]")
 def tables_(sheet: str, format: str | None, output: str | None, force: bool) -> None:
     """Write out a sheet’s built-in tables, to edit and give back with --tables."""
-    from handbill import own_tables
+    from handbill.handout import edited_tables
 
     if "." in sheet:
         raise HandbillError(Mistake("", f"to print a file of tables, use: handbill table {quoted(sheet)}"))
     destination = Destination.read(output, format, None, None, force)
     if (format := destination.format or "md") not in ("md", "csv"):
         raise HandbillError(Mistake("--format", f"tables cannot be written as {format}. Choose md or csv."))
-    tell(destination.write_one(f"{sheet}-tables", format, own_tables.written(catalog.find(sheet), format)))
+    tell(destination.write_one(f"{sheet}-tables", format, edited_tables.written(catalog.find(sheet), format)))
 
 
 @click.command("eject")
@@ -41,17 +41,18 @@ def eject_(sheet: str, output: str) -> None:
 
     SHEET may also be prose, cover, contents or credits. A file that is there already is kept.
     """
-    from handbill import own_layouts, own_tables
+    from handbill.handout import edited_tables
+    from handbill.layout import ejected
 
     if sheet in _PACK_PAGES:
-        files, use = own_layouts.layouts_of([sheet]), "build"
+        files, use = ejected.layouts_of([f"book/{sheet}"], Path(output)), "build"
     else:
         found = catalog.find(sheet)
-        files, use = own_layouts.layouts_of(f"{sheet}-{edition}" for edition in found.editions), sheet
-        files |= {f"{sheet}-tables.md": own_tables.written(found, "md")} if found.editable else {}
-    paths = {Path(output, name): content for name, content in sorted(files.items())}
+        files, use = ejected.layouts_of(map(found.layout, found.editions), Path(output)), sheet
+        files |= {f"{sheet}-tables.md": edited_tables.written(found, "md")} if found.editable else {}
+    paths = {ejected.place_of(name, Path(output)): content for name, content in sorted(files.items())}
     new = {path: content for path, content in paths.items() if not os.path.lexists(path)}
     write_all(new)
     tell(path if path in new else f"{path} is there already, and is kept." for path in paths)
-    tell(["The words on a page are in its .xml.j2 files, and its drawings are in figures."])
+    tell(["The words on a page are in its .xml.j2 files, and its drawings are in its .svg.j2 files."])
     tell([f"Edit them, then run: handbill {use} --layouts {output}"])

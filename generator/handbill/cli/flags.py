@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from handbill import build
-from handbill.options import Declared, Flag, flag
+from handbill.handout import build
+from handbill.kit.options import Declared, Flag, flag
 from handbill.typeset.paper import PAPERS
 
 PAPER_HELP = f"{', '.join(PAPERS)}, or a size such as 6x9in or 170x240mm."

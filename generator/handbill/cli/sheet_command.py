@@ -7,15 +7,16 @@ from typing import Any
 
 import click
 
-from handbill import build, desk
-from handbill.catalog import AnySheet
 from handbill.cli import flags
 from handbill.cli.destination import Destination, Drawn, show, tell
 from handbill.errors import Mistake, Mistakes, quoted
-from handbill.finish import Finish
-from handbill.handout import DPI, FORMAT, PAGE, PRINTED, Handout
-from handbill.options import Declared, flag
-from handbill.tiling import TILE
+from handbill.export.tiling import TILE
+from handbill.handout import build
+from handbill.handout.edition import DPI, FORMAT, PAGE, PRINTED, Handout
+from handbill.handout.print_options import PrintOptions
+from handbill.inputs import user_files
+from handbill.kit.options import Declared, flag
+from handbill.sheets.catalog import AnySheet
 
 
 class _Shared(click.Option):
@@ -40,7 +41,10 @@ def _shared_options(sheet: AnySheet) -> list[click.Parameter]:
         flags.shared("paper", _Shared),
         _Shared(["--landscape"], is_flag=True, help="Turn the paper on its side."),
         _Shared(["--title"], metavar="TEXT", help="A title of your own."),
-        *(flags.parameter(option, _Shared) for option in (Declared("bare", build.BARE, False), *Finish.declared())),
+        *(
+            flags.parameter(option, _Shared)
+            for option in (Declared("bare", build.BARE, False), *PrintOptions.declared())
+        ),
         _Shared(["--tile"], metavar=TILE.metavar, help=TILE.help, is_flag=False, flag_value=""),
         _Shared(["--theme"], metavar="FILE", help="A theme: your own fonts, and one accent colour."),
         flags.shared("font", _Shared),
@@ -72,14 +76,14 @@ def _variant(
     sheet: str, given: dict[str, Any], held: dict[str, bytes], edition: str | None, destination: Destination, seed: str
 ) -> list[Drawn]:
     given = {**given, "seed": seed}
-    with desk.working_at(desk.Desk(held=held)):
+    with user_files.using(user_files.UserFiles(held=held)):
         return destination.drawn(_editions(build.roll(sheet, **given), edition, destination))
 
 
 def _legible(typed: object) -> object:
     if isinstance(typed, tuple):
         return tuple(map(_legible, typed))
-    return desk.legible(typed) if isinstance(typed, str) else typed
+    return user_files.legible(typed) if isinstance(typed, str) else typed
 
 
 def _run(sheet: AnySheet, /, edition: str | None, count: str | None, **given: Any) -> None:
@@ -106,10 +110,10 @@ def _run(sheet: AnySheet, /, edition: str | None, count: str | None, **given: An
     mistakes.stop_if_any()
 
     if count:
-        from handbill.cli.many import on_all_cores, variants
+        from handbill.cli.parallel import on_all_cores, variants
 
         marks, seeds = zip(*variants(rolled.seed, count), strict=True)
-        work = partial(_variant, sheet.name, given, desk.current().taken, edition, destination)
+        work = partial(_variant, sheet.name, given, user_files.current().taken, edition, destination)
         made = zip(on_all_cores(work, seeds, sheet.name), marks, strict=True)
         paths = [path for drawn, mark in made for path in destination.write(drawn, mark)]
         told = [f"Seeds: {seeds[0]} to {seeds[-1]}", *rolled.notices]

@@ -7,7 +7,7 @@ import click
 
 from handbill.cli.destination import tell
 from handbill.errors import Mistakes
-from handbill.options import Number
+from handbill.kit.options import Number
 
 
 @click.command("studio")

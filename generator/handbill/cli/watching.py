@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from handbill import desk
 from handbill.cli.destination import tell
 from handbill.errors import HandbillError
+from handbill.inputs import user_files
 
 _PAUSE = 0.3  # seconds
 
@@ -26,7 +26,7 @@ def watch(build: Callable[[], None], first: Path) -> None:
     watched = [first]
     while True:
         before = _saved(watched)
-        with desk.working_at(desk.Desk()) as at:
+        with user_files.using(user_files.UserFiles()) as at:
             try:
                 build()
             except HandbillError as error:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import count, product
 from pathlib import Path
 
-from handbill import desk
 from handbill.errors import HandbillError, Mistake, quoted
+from handbill.inputs import user_files
 
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -20,7 +20,7 @@ def untaken(named: Callable[[str], Mapping[Path, bytes]]) -> Mapping[Path, bytes
 
 
 def spare_inputs(outputs: Iterable[Path]) -> None:
-    for output, read in product(filter(os.path.isfile, outputs), desk.current().paths):
+    for output, read in product(filter(os.path.isfile, outputs), user_files.current().paths):
         with suppress(OSError):
             if output.samefile(read):
                 raise HandbillError(Mistake("-o", f"{quoted(output)} is being read. Write to another name."))
@@ -57,7 +57,7 @@ def write_all(files: Mapping[Path, bytes], follow_links: bool = True) -> None:
             drafts[path][0].replace(drafts[path][1])
             moved.append(path)
     except OSError as error:
-        what = f"cannot write it ({desk.why_not(error)}). {_remedy(error, replacing)}"
+        what = f"cannot write it ({user_files.why_not(error)}). {_remedy(error, replacing)}"
         # Old and new may now lie side by side, and the GM must not print one of each.
         for words, paths in (("Written already", moved), ("Not written either", list(drafts)[len(moved) + 1 :])):
             what += f" {words}: {_named(paths)}." if paths and replacing else ""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from handbill.errors import Mistake, Mistakes, quoted
 from handbill.export.files import spare_inputs, write_all
-from handbill.export.seal import is_first_releases, is_sealed
+from handbill.export.pdf.seal import is_first_releases, is_sealed
 
 FORMAT = 1
 

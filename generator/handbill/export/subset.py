@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from handbill.errors import LayoutError
-from handbill.geometry import paths
+from handbill.kit.geometry import paths
 from handbill.typeset.fonts import Fonts, Letter
 from handbill.typeset.pages import Page
 

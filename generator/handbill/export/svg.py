@@ -10,8 +10,8 @@ import svgwrite
 from markupsafe import escape
 
 from handbill.export import subset
-from handbill.geometry import paths
-from handbill.geometry.paths import short
+from handbill.kit.geometry import paths
+from handbill.kit.geometry.paths import short
 from handbill.typeset.fonts import Face, Fonts, Letter
 from handbill.typeset.pages import Page
 

@@ -1,4 +1,4 @@
-"""The game rules: options and dice in, frozen data out.
+"""A package for each sheet, with all of its Python.
 
-A module or package here that holds a `SHEET` is a sheet. One whose name starts with `_` is shared by several.
+`rules` holds its `SHEET`: options and dice in, frozen data out. `art` is its geometry, and `plan` works out what fits.
 """

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
-from handbill.options import Flag, flag, read_text
+from handbill.kit.options import Flag, flag, read_text
 from handbill.studio.forms import Form, takes_several_files
 from handbill.studio.uploads import MOST_FILES, Upload
 

@@ -6,10 +6,10 @@ from flask import Flask, Response, abort, jsonify, render_template, send_file
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
-from handbill import catalog
 from handbill.errors import HandbillError
 from handbill.folders import FONTS
-from handbill.sheets._sheet import USES
+from handbill.kit.sheet import USES
+from handbill.sheets import catalog
 from handbill.studio import forms, notes, shell, uploads
 from handbill.studio.campaign_file import CampaignFile, Stale
 from handbill.studio.guards import MOST_REQUEST, guard

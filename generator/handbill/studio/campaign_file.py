@@ -9,15 +9,15 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from handbill import desk, toml_file
 from handbill.campaign import reading
 from handbill.campaign.keys import FORMAT
-from handbill.dice.seeds import fresh_seed
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.export.files import write_all
+from handbill.inputs import toml_file, user_files
+from handbill.inputs.toml_file import Toml
+from handbill.kit.dice.seeds import fresh_seed
 from handbill.studio.uploads import Upload
 from handbill.studio.workers import Worker
-from handbill.toml_file import Toml
 from handbill.typeset.paper import local_paper
 
 USUAL = "campaign.toml"
@@ -51,9 +51,9 @@ def parse(name: str, content: bytes) -> Toml:
 
 def _take_in(path: Path) -> tuple[Opened, list[Path]]:
     """A worker's job, and the only one whose desk is open. Mistakes are reported later, beside their entries."""
-    with desk.working_at(desk.Desk()):
-        content = desk.read(path)
-    with desk.working_at(desk.Desk(path.parent, takes_all=True)) as at, suppress(HandbillError):
+    with user_files.using(user_files.UserFiles()):
+        content = user_files.read(path)
+    with user_files.using(user_files.UserFiles(path.parent, takes_all=True)) as at, suppress(HandbillError):
         reading.from_toml(toml_file.parse(path.name, content))
     return Opened(content, at.taken, on_disk=True), at.paths
 

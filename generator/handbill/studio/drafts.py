@@ -5,16 +5,16 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
-from handbill import catalog
 from handbill.campaign.keys import BOTH, Head
 from handbill.campaign.reading import MOST_ENTRIES, inherited
 from handbill.errors import HandbillError, Mistake, Mistakes
-from handbill.options import Declared, Number, read_text
-from handbill.sheets._sheet import GM, PLAYERS
+from handbill.kit.options import Declared, Number, read_text
+from handbill.kit.sheet import GM, PLAYERS
+from handbill.sheets import catalog
 from handbill.studio import forms
 from handbill.studio.answers import Answers, part
 from handbill.studio.campaign_file import CampaignFile, parse
-from handbill.studio.manuscript import NEW_ENTRY, Manuscript, edited
+from handbill.studio.campaign_text import NEW_ENTRY, Manuscript, edited
 from handbill.studio.order import Order
 from handbill.studio.uploads import Upload
 from handbill.studio.wording import label

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from handbill import build
 from handbill.campaign.folding import Folding
 from handbill.campaign.keys import Head
-from handbill.catalog import AnySheet
-from handbill.finish import Finish
-from handbill.options import NAME, Choice, Declared, Flag, Kind, Number, Several, Text
+from handbill.export.tiling import TILE
+from handbill.handout import build
+from handbill.handout.print_options import PrintOptions
+from handbill.kit.options import NAME, Choice, Declared, Flag, Kind, Number, Several, Text
+from handbill.sheets.catalog import AnySheet
 from handbill.studio.wording import label, plainly
-from handbill.tiling import TILE
 from handbill.typeset.paper import PAPERS
 
 Form = Mapping[str, Declared]  # by key
@@ -23,7 +23,7 @@ def _form(declared: Iterable[Declared]) -> dict[str, Declared]:
     return {option.key: option for option in declared}
 
 
-FINISH = _form(Finish.declared())
+FINISH = _form(PrintOptions.declared())
 _HEAD = _form(Head.declared())
 HEAD = _form(
     [
@@ -37,7 +37,7 @@ HEAD = _form(
     ]
 )
 PACK = _form([Declared("share", Flag("One copy of each, with a cover, contents and credits."), False)]) | FINISH
-BOOKLET = _form(option for option in (*Folding.declared(), *Finish.declared()) if option.name != "fillable")
+BOOKLET = _form(option for option in (*Folding.declared(), *PrintOptions.declared()) if option.name != "fillable")
 
 
 def _shared(sheet: AnySheet) -> list[Declared]:

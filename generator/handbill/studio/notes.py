@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from handbill.errors import Mistake
-from handbill.options import flag
+from handbill.inputs.toml_file import Toml
+from handbill.kit.options import flag
 from handbill.studio.answers import Answers
 from handbill.studio.wording import sentence
-from handbill.toml_file import Toml
 
 Note = dict[str, Any]
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from handbill import catalog
 from handbill.errors import HandbillError, Mistake, Mistakes
-from handbill.handout import DPI, PAGE, PRINTED
-from handbill.options import Choice
+from handbill.handout.edition import DPI, PAGE, PRINTED
+from handbill.kit.options import Choice
+from handbill.sheets import catalog
 from handbill.studio import forms
 from handbill.studio.answers import Answers, part
 from handbill.studio.uploads import Upload

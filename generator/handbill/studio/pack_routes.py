@@ -6,15 +6,16 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from handbill import catalog, desk, toml_file
 from handbill.campaign.keys import ENTRIES
 from handbill.campaign.reading import inherited
 from handbill.errors import HandbillError
-from handbill.studio import forms, notes, pack_proofs, shell
+from handbill.inputs import toml_file, user_files
+from handbill.sheets import catalog
+from handbill.studio import forms, notes, pack_jobs, shell
 from handbill.studio.answers import part
 from handbill.studio.campaign_file import CampaignFile, parse
 from handbill.studio.drafts import Draft, draft, read_head, underscored, usual_for
-from handbill.studio.pack_proofs import Binding
+from handbill.studio.pack_jobs import Binding
 from handbill.studio.replies import ask, attachment, refusal
 from handbill.studio.wording import plainly
 from handbill.studio.workers import Worker
@@ -25,7 +26,12 @@ def _row(at: int, table: dict[str, Any], head: dict[str, Any]) -> dict[str, Any]
     kind = next((kind for kind in ENTRIES if kind in table), "text")
     values = {key: forms.shown(value) for key, value in table.items()}
     named = str(values.get(kind, "?"))
-    return {"at": at, "kind": kind, "name": named if kind == "sheet" else desk.name_of(named), "values": values} | {
+    return {
+        "at": at,
+        "kind": kind,
+        "name": named if kind == "sheet" else user_files.name_of(named),
+        "values": values,
+    } | {
         "copies": values.get("copies", "1"),
         "for": values.get("for") or usual_for(table, head),
     }
@@ -78,7 +84,7 @@ def pack_routes(campaign: CampaignFile, worker: Worker) -> Blueprint:
 
     @on_a_draft
     def look(drafted: Draft, sent: object) -> Response:
-        found = ask(worker, pack_proofs.look, drafted, binding := Binding.read(sent))
+        found = ask(worker, pack_jobs.look, drafted, binding := Binding.read(sent))
         warnings = notes.on_a_pack(found["warnings"], toml_file.parse(drafted.name, drafted.content))
         warnings += [{"entry": index, "text": text} for index, text in drafted.warnings]
         advice, command = list(map(plainly, found["advice"])), shell.line(binding.words(campaign.path))
@@ -87,19 +93,19 @@ def pack_routes(campaign: CampaignFile, worker: Worker) -> Blueprint:
     @on_a_draft
     def page(drafted: Draft, sent: object) -> Response:
         which = part(sent, "file", ""), part(sent, "page", 0)
-        return Response(ask(worker, pack_proofs.picture, drafted, Binding.read(sent), *which), mimetype="image/png")
+        return Response(ask(worker, pack_jobs.picture, drafted, Binding.read(sent), *which), mimetype="image/png")
 
     @on_a_draft
     def download(drafted: Draft, sent: object) -> Response:
-        return attachment(ask(worker, pack_proofs.download, drafted, Binding.read(sent), part(sent, "file", "")))
+        return attachment(ask(worker, pack_jobs.download, drafted, Binding.read(sent), part(sent, "file", "")))
 
     @on_a_draft
     def entry(drafted: Draft, sent: object) -> Response:
-        return jsonify(ask(worker, pack_proofs.values_of, drafted, part(sent, "row", 0)))
+        return jsonify(ask(worker, pack_jobs.values_of, drafted, part(sent, "row", 0)))
 
     @on_a_draft
     def save(drafted: Draft, sent: object) -> Response:
-        ask(worker, pack_proofs.check, drafted)
+        ask(worker, pack_jobs.check, drafted)
         campaign.save(part(sent, "version", ""), drafted.content, dict(drafted.uploads))
         return jsonify(described(campaign))
 

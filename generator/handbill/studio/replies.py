@@ -7,7 +7,7 @@ from typing import Any
 from flask import Response, jsonify, request, send_file
 
 from handbill.studio.notes import Note
-from handbill.studio.proofs import File
+from handbill.studio.sheet_jobs import File
 from handbill.studio.workers import Done, Worker
 
 

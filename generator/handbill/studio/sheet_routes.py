@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, jsonify, request
 
-from handbill import catalog, own_tables
-from handbill.dice.seeds import fresh_seed
 from handbill.errors import HandbillError
-from handbill.studio import notes, proofs
+from handbill.handout import edited_tables
+from handbill.kit.dice.seeds import fresh_seed
+from handbill.sheets import catalog
+from handbill.studio import notes, sheet_jobs
 from handbill.studio.campaign_file import CampaignFile, parse
 from handbill.studio.drafts import read_head
 from handbill.studio.order import Order, Output
@@ -36,7 +37,7 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
     @lru_cache(maxsize=200)
     def remembered(order: Order) -> bytes:
         # The first is kept for previews, and helps only when it has nothing to do.
-        return ask(first if second.busy and not first.busy else second, proofs.thumbnail, order)
+        return ask(first if second.busy and not first.busy else second, sheet_jobs.thumbnail, order)
 
     @routes.post("/thumbnail")
     def thumbnail() -> Response:
@@ -48,17 +49,17 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
     def preview() -> Response:
         order, output = ordered(), Output.read(request.get_json())
         try:
-            proof = ask(first, proofs.preview, order, output)
+            preview = ask(first, sheet_jobs.preview, order, output)
         except HandbillError as error:
             return refusal(notes.on_a_form(error.mistakes, order.answers))
         files = {key: [upload.name for upload in uploads] for key, uploads in order.answers.uploads.items()}
-        notices = list(map(plainly, proof["notices"]))
-        warnings = notes.on_a_form(proof["warnings"], order.answers)
-        return jsonify(proof | {"warnings": warnings, "notices": notices, "files": files})
+        notices = list(map(plainly, preview["notices"]))
+        warnings = notes.on_a_form(preview["warnings"], order.answers)
+        return jsonify(preview | {"warnings": warnings, "notices": notices, "files": files})
 
     @routes.post("/download")
     def download() -> Response:
-        return attachment(ask(first, proofs.download, ordered(), Output.read(request.get_json())))
+        return attachment(ask(first, sheet_jobs.download, ordered(), Output.read(request.get_json())))
 
     @routes.get("/seeds")
     def seeds() -> Response:
@@ -77,4 +78,4 @@ def _fonts_named(file: str, content: bytes) -> tuple[str, ...]:
 
 
 def _tables(sheet: str) -> bytes:
-    return own_tables.written(catalog.find(sheet), "md")
+    return edited_tables.written(catalog.find(sheet), "md")

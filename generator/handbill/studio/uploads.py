@@ -7,7 +7,7 @@ from collections.abc import Container
 from itertools import count
 from typing import NamedTuple
 
-from handbill import desk
+from handbill.inputs import user_files
 
 MOST_BYTES = 2_000_000
 MOST_FILES = 12
@@ -37,7 +37,7 @@ class Upload(NamedTuple):
 
 def _plain_name(sent: str, taken: Container[str]) -> str:
     """A table may take its title from its file's name, so the words are kept. Nothing else is."""
-    stem = desk.name_of(unicodedata.normalize("NFC", sent))
+    stem = user_files.name_of(unicodedata.normalize("NFC", sent))
     before, _, suffix = stem.rpartition(".")
     stem, suffix = (before, suffix.lower()) if suffix.lower() in _SUFFIXES else (stem, "txt")
     stem = " ".join(re.sub(r"[^\w'’-]", " ", stem).split())[:50].strip("- ") or "My table"

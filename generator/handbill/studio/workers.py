@@ -11,14 +11,15 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
-from handbill import desk, thrift
+from handbill import process_settings
 from handbill.errors import HandbillError, Mistake
+from handbill.inputs import user_files
 
 Done = TypeVar("Done")
 
 MOST_SECONDS = 120.0
 _WORTH_FINISHING = 3.0  # seconds: an unwanted job is left this long, since a new process takes time to warm
-_ALWAYS_NEEDED = ("templates", "export.pdf", "export.png", "export.svg", "studio.proofs")
+_ALWAYS_NEEDED = ("layout.rendering", "export.pdf.writing", "export.png", "export.svg", "studio.sheet_jobs")
 
 
 class Unwanted(Exception):
@@ -27,14 +28,14 @@ class Unwanted(Exception):
 
 def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    thrift.settle_in()
+    process_settings.apply()
     for module in _ALWAYS_NEEDED:  # while the browser is starting
         importlib.import_module(f"handbill.{module}")
     try:
         while True:
             job, args = line.recv()
             try:
-                with desk.working_at(desk.Desk(closed=True)):
+                with user_files.using(user_files.UserFiles(closed=True)):
                     outcome = job(*args)
             except HandbillError as error:
                 outcome = HandbillError(*error.mistakes)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from handbill.geometry.paths import short
+from handbill.kit.geometry.paths import short
 from handbill.typeset.box import Box, Frame, Placed, Setting, check_room
 from handbill.typeset.plate import Plate
 from handbill.typeset.words import ALIGN

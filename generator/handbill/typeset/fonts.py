@@ -12,7 +12,7 @@ import uharfbuzz as hb
 
 from handbill.errors import HandbillError, LayoutError, Mistake, quoted
 from handbill.folders import FONTS
-from handbill.geometry.paths import Step
+from handbill.kit.geometry.paths import Step
 
 HOUSE_FONTS = {
     "text": "EBGaramond-Medium",

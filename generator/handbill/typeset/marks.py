@@ -5,8 +5,8 @@ import math
 from markupsafe import escape
 
 from handbill.errors import LayoutError
-from handbill.geometry import paths
-from handbill.geometry.paths import short
+from handbill.kit.geometry import paths
+from handbill.kit.geometry.paths import short
 from handbill.typeset.theme import FINE, HAIR, MEDIUM
 
 CHECK_SHAPES = ("box", "circle", "drop", "pie")

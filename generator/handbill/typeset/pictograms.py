@@ -5,8 +5,8 @@ from functools import cache
 
 from handbill.errors import LayoutError
 from handbill.folders import FONTS
-from handbill.geometry import paths
-from handbill.geometry.paths import Step
+from handbill.kit.geometry import paths
+from handbill.kit.geometry.paths import Step
 from handbill.typeset.fonts import house_face
 
 _SIDE = 200  # at one size, an outline is written once and painted from the same operators every time

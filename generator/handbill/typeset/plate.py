@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup, escape
 
 from handbill.errors import quoted
-from handbill.geometry.paths import short
+from handbill.kit.geometry.paths import short
 from handbill.typeset import marks
 from handbill.typeset.box import SLACK, DoesNotFit, Setting, check_room
 from handbill.typeset.pictograms import pictogram

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from handbill import content
-from handbill.dice import Dice
 from handbill.errors import HandbillError, Mistake
-from handbill.options import read_list
-from handbill.readers.blocks import Cell, Span
-from handbill.sheets import _colours
+from handbill.inputs.formats.blocks import Cell, Span
+from handbill.kit.dice import Dice
+from handbill.kit.options import read_list
+from handbill.kit.tables import TableFile
 from handbill.sheets.cards.card import GEAR, PERKS, SPEECH, STACK, Card
+from handbill.sheets.shared import colours as shared
+
+TABLES = TableFile.beside(__file__)
 
 
 def _text(rule: str, lead: str = "", rider: str = "") -> tuple[Cell, ...]:
@@ -18,7 +20,7 @@ def _text(rule: str, lead: str = "", rider: str = "") -> tuple[Cell, ...]:
 
 
 def perks() -> Iterator[Card]:
-    for number, row in enumerate(content.load("cards")[PERKS], 1):
+    for number, row in enumerate(TABLES.load()[PERKS], 1):
         text = _text(row["rule"], "Catch:", row.get("catch", ""))
         lines = tuple(str(label).strip() for label in read_list(row.get("lines", "")))
         card = Card(PERKS, "Perks", number, row["name"], text, row["pictogram"], row["scene"])
@@ -40,7 +42,7 @@ def dealt(deck: Sequence[Card], party: Sequence[str], dice: Dice) -> list[Card]:
 
 
 def speech() -> Iterator[Card]:
-    for number, row in enumerate(content.load("cards")[SPEECH], 1):
+    for number, row in enumerate(TABLES.load()[SPEECH], 1):
         text = _text(row["rule"], "Where:", row["use"])
         card = Card(SPEECH, "Speech", number, row["name"], text, row["pictogram"], row["scene"])
         yield replace(
@@ -49,16 +51,16 @@ def speech() -> Iterator[Card]:
 
 
 def dice_stack() -> Iterator[Card]:
-    for number, row in enumerate(content.load("cards")[STACK], 1):
+    for number, row in enumerate(TABLES.load()[STACK], 1):
         text = _text(row["rule"], "If it falls:", row["fall"])
         yield Card(STACK, "Dice Stack", number, row["name"], text, row["pictogram"], row["scene"], spot=row["spot"])
 
 
-def gear(colours: Sequence[_colours.Colour], dye: str, dice: Dice) -> Iterator[Card]:
-    for number, piece in enumerate(_colours.gear(), 1):
+def gear(colours: Sequence[shared.Colour], dye: str, dice: Dice) -> Iterator[Card]:
+    for number, piece in enumerate(shared.gear(), 1):
         plain = Card(GEAR, "Coloured Gear", number, piece.name, _text(piece.rule), piece.drawing, hatching="argent")
         if dye == "blank":
             yield replace(plain, lines=("Colour", "Carried by"))
             continue
-        for colour in colours if dye == "every" else [_colours.roll_colour(colours, dice.stream("dye", piece.name))]:
+        for colour in colours if dye == "every" else [shared.roll_colour(colours, dice.stream("dye", piece.name))]:
             yield replace(plain, name=f"{colour.name} {piece.name}", hatching=colour.hatching, lines=("Carried by",))

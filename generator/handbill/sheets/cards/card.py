@@ -1,15 +1,16 @@
 """A card, whichever deck it is from."""
 
-from handbill.frozen import frozen
-from handbill.readers.blocks import Cell
-from handbill.sheets._pictograms import Pictogram
+from dataclasses import dataclass
+
+from handbill.inputs.formats.blocks import Cell
+from handbill.sheets.shared.pictograms import Pictogram
 
 PERKS, SPEECH, STACK, GEAR, OWN = "perks", "speech", "dice-stack", "gear", "own"
 SCENES = ("rays", "hills", "town", "night", "shore", "vault")
 PICTURE = Pictogram("ferret", "hound", "compass rose")
 
 
-@frozen
+@dataclass(frozen=True)
 class Card:
     kind: str  # its deck, which gives it its frame
     deck: str

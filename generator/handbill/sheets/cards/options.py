@@ -1,22 +1,22 @@
 """Which cards to print, and how."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
 from handbill.errors import Mistake
-from handbill.frozen import frozen
-from handbill.options import NAME, Choice, Flag, Several, SheetOptions
-from handbill.sheets._colours import PUBLISHED, Palette
-from handbill.sheets._files import NO_FILES, Files, Paths
+from handbill.inputs.file_options import NO_FILES, Files, Paths
+from handbill.kit.options import NAME, Choice, Flag, Several, SheetOptions
 from handbill.sheets.cards import own
 from handbill.sheets.cards.card import GEAR, PERKS, SPEECH, STACK
+from handbill.sheets.shared.colours import PUBLISHED, Palette
 
 DECKS = (PERKS, SPEECH, STACK, GEAR)
 _DECK = Choice("", *DECKS, "all", spellings={"perk": PERKS, "stack": STACK, "dice": STACK, "coloured-gear": GEAR})
 
 
-@frozen
+@dataclass(frozen=True)
 class Options(SheetOptions):
     files: Annotated[
         Files,

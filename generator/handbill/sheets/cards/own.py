@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from handbill.errors import Mistakes
-from handbill.options import Number, read_text
-from handbill.readers.containers import Source
+from handbill.inputs.formats.containers import Source
+from handbill.kit.options import Number, read_text
 from handbill.sheets.cards.card import OWN, PICTURE, Card
 
 MOST_CARDS = 5_000
@@ -20,7 +20,7 @@ class Own(NamedTuple):
 
 
 def read(sources: Sequence[Source], header: bool | None) -> Own:
-    from handbill.readers.decks import read_decks
+    from handbill.inputs.decks.reading import read_decks
 
     cards: list[Card] = []
     warnings: list[str] = []

@@ -7,13 +7,13 @@ from functools import cache, partial
 from itertools import product
 
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
-from handbill.geometry import lines
+from handbill.kit.geometry import lines
 from handbill.sheets.journey.options import Options
 from handbill.sheets.journey.route import Ways
-from handbill.sheets.map.country import PLACE_KINDS, Country, Place, Site
-from handbill.sheets.map.roads import distances_by_road
 from handbill.sheets.map.rolled import Map
 from handbill.sheets.weather.climates import bare_letters
+from handbill.world.country import PLACE_KINDS, Country, Place, Site
+from handbill.world.roads import distances_by_road
 
 End = Place | Site
 

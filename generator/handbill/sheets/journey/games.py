@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from handbill.dice import Dice
-from handbill.options import Number
-from handbill.sheets._sheet import Sheet
+from handbill.kit.dice import Dice
+from handbill.kit.options import Number
+from handbill.kit.sheet import Sheet
 from handbill.sheets.journey.trip import Game, Leg
 
 MOST_GAMES = 5  # one each for forest, wasteland, marsh, chain and sea
 
 
 def sheet_called(name: str) -> Sheet[Any, Any]:
-    sheet: Sheet[Any, Any] = import_module(f"handbill.sheets.{name}").SHEET
+    sheet: Sheet[Any, Any] = import_module(f"handbill.sheets.{name}.rules").SHEET
     return sheet
 
 

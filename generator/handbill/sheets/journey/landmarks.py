@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from handbill.geometry import Point, lines
+from handbill.kit.geometry import Point, lines
 from handbill.sheets.journey.ends import End
 from handbill.sheets.map.rolled import Map
 

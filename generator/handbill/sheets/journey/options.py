@@ -1,18 +1,18 @@
 """What a GM can change about a journey. It takes the map's options and the weather's under their own names."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Annotated
 
 from handbill.errors import Mistake
-from handbill.frozen import frozen
-from handbill.options import Flag, Number, Party
-from handbill.sheets._beasts import beast_choice
+from handbill.kit.options import Flag, Number, Party
 from handbill.sheets.map import options as maps
+from handbill.sheets.shared.beasts import beast_choice
 from handbill.sheets.weather.options import Name, WorldOptions
+from handbill.world.options import LandOptions
 
 
-@frozen
+@dataclass(frozen=True)
 class _Trip:
     from_: Annotated[str, Name("Where you set out: a place on the map, or a secret site.", metavar="PLACE")] = ""
     to: Annotated[
@@ -25,14 +25,14 @@ class _Trip:
     weather_seed: Annotated[str, Name("The seed of your weather, if it is not the map’s.", metavar="TEXT")] = ""
 
 
-@frozen
-class Options(WorldOptions, maps.LandOptions, _Trip):
+@dataclass(frozen=True)
+class Options(WorldOptions, LandOptions, _Trip):
     @property
     def of_the_map(self) -> maps.Options:
-        return maps.Options(**{field.name: getattr(self, field.name) for field in fields(maps.LandOptions)})
+        return maps.Options(**{field.name: getattr(self, field.name) for field in fields(LandOptions)})
 
     def mistakes(self) -> Iterator[Mistake]:
-        yield from maps.LandOptions.mistakes(self)
+        yield from LandOptions.mistakes(self)
         weather = list(WorldOptions.mistakes(self))
         yield from weather
         if not weather:

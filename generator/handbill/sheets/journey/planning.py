@@ -3,24 +3,23 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from handbill import content
-from handbill.dice import Dice
 from handbill.errors import HandbillError, Mistake
-from handbill.geometry import Point, lines
-from handbill.geometry.lines import Line
-from handbill.sheets._beasts import BEASTS, OFF_ROAD
+from handbill.kit.dice import Dice
+from handbill.kit.geometry import Point, lines
+from handbill.kit.geometry.lines import Line
 from handbill.sheets.journey.ends import End, choose_ends
 from handbill.sheets.journey.games import game_for, set_up
 from handbill.sheets.journey.landmarks import Landmarks
 from handbill.sheets.journey.options import Options
 from handbill.sheets.journey.route import Stretch, Ways
 from handbill.sheets.journey.trip import Day, Journey, LateDay, Leg
-from handbill.sheets.map.country import Site
-from handbill.sheets.map.options import KM_IN_A_MILE
 from handbill.sheets.map.rolled import Map
 from handbill.sheets.map.rolling import roll_map
-from handbill.sheets.weather.almanac import almanac, outlook
+from handbill.sheets.shared.beasts import BEASTS, OFF_ROAD
+from handbill.sheets.weather.almanac import WEATHER_TABLES, almanac, outlook
 from handbill.sheets.weather.days import Skies
+from handbill.world.country import Site
+from handbill.world.options import KM_IN_A_MILE
 
 _BOAT_MILES = 24
 _MOST_DAYS = 400
@@ -94,7 +93,7 @@ def plan(options: Options, dice: Dice) -> Journey:
     first = options.first_of() + options.day - 1
     usual = outlook(skies, range(first, first + max(1, length)))
     own, landmarks = dice.stream(start.name, goal.name, first), Landmarks(rolled, ends)
-    sights = {sky: own.stream("sights", sky).deck(rows) for sky, rows in content.load("weather")["sights"].items()}
+    sights = {sky: own.stream("sights", sky).deck(rows) for sky, rows in WEATHER_TABLES.load()["sights"].items()}
     days = []
     for number in range(1, length + 1):
         dusk = number if number < length else legs[-1].ends

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from handbill.geometry import Point, lines
-from handbill.sheets._beasts import OFF_ROAD
+from handbill.kit.geometry import Point, lines
 from handbill.sheets.journey.terrain import Ground, Terrain
-from handbill.sheets.map.country import Country
+from handbill.sheets.shared.beasts import OFF_ROAD
+from handbill.world.country import Country
 
 _STEP = 0.1  # units between looks at the ground
 _SLIVER = 0.25  # ground narrower than this goes with its neighbour

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handbill.geometry import Point
-from handbill.geometry.fields import Grid, Mask, axes, clipped
-from handbill.sheets.map.country import Area, Country
+from handbill.kit.geometry import Point
+from handbill.kit.geometry.fields import Grid, Mask, axes, clipped
+from handbill.world.country import Area, Country
 
 _MOUNTAINS = 0.5  # units to either side of a chain's line
 _PER_UNIT = 8

@@ -1,17 +1,17 @@
 """All that the journey hands to its layouts. Distances are in its `measure`, and points in the map's units."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from handbill.frozen import frozen
-from handbill.geometry import Point
-from handbill.geometry.lines import Line
-from handbill.sheets._sheet import Secret
+from handbill.kit.geometry import Point
+from handbill.kit.geometry.lines import Line
+from handbill.kit.sheet import Secret
 from handbill.sheets.map.rolled import Map
 from handbill.sheets.weather.almanac import Almanac, Outlook
 from handbill.sheets.weather.days import Weather
 
 
-@frozen
+@dataclass(frozen=True)
 class Leg:
     way: str  # road, wilds or boat
     ground: str
@@ -23,7 +23,7 @@ class Leg:
     ends: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Day:
     number: int
     month: str
@@ -39,7 +39,7 @@ class Day:
     secrets: Secret[tuple[str, ...]]
 
 
-@frozen
+@dataclass(frozen=True)
 class LateDay:
     """A date after the last, for a party that has lost time."""
 
@@ -48,7 +48,7 @@ class LateDay:
     weather: Weather
 
 
-@frozen
+@dataclass(frozen=True)
 class Game:
     sheet: str
     title: str
@@ -56,7 +56,7 @@ class Game:
     rolled: Any
 
 
-@frozen
+@dataclass(frozen=True)
 class Journey:
     start: str
     goal: str

@@ -3,9 +3,8 @@
 Distances are in squares and heights in feet.
 """
 
+from dataclasses import dataclass
 from itertools import pairwise
-
-from handbill.frozen import frozen
 
 STEP = 5  # feet from one contour to the next, and across a square
 REACH = 24  # squares of field on every side of the party's
@@ -14,7 +13,7 @@ SIGHTED = 3  # squares out, where the enemy's ground is judged
 Section = tuple[tuple[float, float], ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Ground:
     number: int  # on the d12
     key: str
@@ -74,7 +73,7 @@ BEARINGS = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Enemy:
     number: int  # on the d8
     x: int

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated
 
 from handbill.errors import Mistake, quoted, suggest
-from handbill.frozen import frozen
-from handbill.options import NAME, Choice, Number, Pairs, Several, SheetOptions, Text
+from handbill.kit.options import NAME, Choice, Number, Pairs, Several, SheetOptions, Text
 from handbill.sheets.locks.picking import LETTERS, SOLUTIONS
 
 TYPES = ("Tin", "Copper", "Brass", "Iron", "Steel", "Strange")
@@ -22,7 +22,7 @@ class _Solutions(Pairs):
         return super().split(part)
 
 
-@frozen
+@dataclass(frozen=True)
 class Options(SheetOptions):
     family: Annotated[str, Text("Add a second family of six locks, such as Goblin.", metavar="NAME")] = ""
     types: Annotated[tuple[str, ...], Several("The six kinds of lock.", NAME, 6, 6)] = TYPES

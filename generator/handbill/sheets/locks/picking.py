@@ -1,9 +1,8 @@
 """How a lock is picked, and the exact odds of doing it blind."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-
-from handbill.frozen import frozen
 
 LETTERS = "ABC"
 # In the order of a d12.
@@ -11,7 +10,7 @@ SOLUTIONS = tuple(a + b + c for a, b, c in product(LETTERS, repeat=3) if a != b 
 CONDITIONS = ("Cracked", "Worn", "Normal", "Banded", "Corroded", "Spiked")
 
 
-@frozen
+@dataclass(frozen=True)
 class Odds:
     condition: str
     opens: Fraction

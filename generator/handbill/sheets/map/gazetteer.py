@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import cycle, product
 from typing import NamedTuple
 
-from handbill import content
-from handbill.dice import Dice
-from handbill.geometry import Point, lines
-from handbill.sheets.map.country import AT_SEA, PLACE_KINDS, Country, Place, Site
+from handbill.kit.dice import Dice
+from handbill.kit.geometry import Point, lines
+from handbill.kit.tables import filled
 from handbill.sheets.map.options import Options
-from handbill.sheets.map.roads import distances_by_road
 from handbill.sheets.map.rolled import Listing, Travel
+from handbill.sheets.map.tables import GAZETTEER, SITES
+from handbill.world.country import AT_SEA, PLACE_KINDS, Country, Place, Site
+from handbill.world.roads import distances_by_road
 
 _PEOPLE = {"city": ("3d6+3", 1000), "town": ("3d8+6", 100), "village": ("4d8+4", 10), "fort": ("3d8+3", 5)}
 _MAIN_PLACES = 8
@@ -87,7 +88,7 @@ def _pairs(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[str]:
 
 
 def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
-    tables = content.load("map-gazetteer")
+    tables = GAZETTEER.load()
     piles = _Piles(dice.stream("piles"))
     spare = _pairs(*(dice.stream(half).shuffled(tables["rumours"][half]) for half in ("who", "what")))
     landmarks = [landmark for landmark in _landmarks(country) if landmark.name]
@@ -118,7 +119,7 @@ def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
                 where=", ".join([quarter(country, place.at), *(n.where for n in beside[:1])]),
                 people=own.roll(notation) * times,
                 trade=next(filter(None, trades), None) or own.pick(tables["trades"][choices[0].setting]),
-                hook=content.filled(hook or next(spare), near=about.name or "the wilds", other=nearest),
+                hook=filled(hook or next(spare), near=about.name or "the wilds", other=nearest),
                 ruined=bool(place.ruined),
             )
         )
@@ -126,7 +127,7 @@ def listings(country: Country, dice: Dice) -> tuple[Listing, ...]:
 
 
 def noted(sites: Sequence[Site], dice: Dice) -> tuple[Site, ...]:
-    tables = content.load("map-sites")
+    tables = SITES.load()
     sights = {kind: dice.stream(kind).deck(table) for kind, table in tables["sights"].items()}
     twists = {where: dice.stream(where).deck(table) for where, table in tables["twists"].items()}
     notes: list[str] = []

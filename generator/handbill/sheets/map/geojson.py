@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from handbill.geometry import Point
-from handbill.sheets._sheet import plain
-from handbill.sheets.map.country import Area, Country, Polygon
+from handbill.kit.geometry import Point
+from handbill.kit.sheet import plain
 from handbill.sheets.map.rolled import Map
+from handbill.world.country import Area, Country, Polygon
 
 Json = dict[str, Any]
 

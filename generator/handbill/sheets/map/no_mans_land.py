@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from handbill import content
-from handbill.dice import Dice
-from handbill.geometry import Point, lines
-from handbill.geometry.lines import Line
-from handbill.sheets.map.country import Country
-from handbill.sheets.map.names import Namer
-from handbill.sheets.map.options import BELT_KM, Distance
+from handbill.kit.dice import Dice
+from handbill.kit.geometry import Point, lines
+from handbill.kit.geometry.lines import Line
 from handbill.sheets.map.rolled import Loner, NoMansLand
-from handbill.sheets.map.survey.ground import Ground
-from handbill.sheets.map.survey.settlements import firm_ground
+from handbill.sheets.map.tables import SITES
+from handbill.world.country import Country
+from handbill.world.names import Namer
+from handbill.world.options import BELT_KM, Distance
+from handbill.world.survey.ground import Ground
+from handbill.world.survey.settlements import firm_ground
 
 _LONERS = 3
 
@@ -55,7 +55,7 @@ def empty_a_belt(
     belt = [*first, *reversed(second)]
     places = tuple(replace(place, ruined=lines.inside(place.at, belt)) for place in country.places)
 
-    tables = content.load("map-sites")["no_mans_land"]
+    tables = SITES.load()["no_mans_land"]
     realms = namer.name("realm", dice.stream("realm", 1)), namer.name("realm", dice.stream("realm", 2))
     free = firm_ground(ground, 0.25)
     for at in (*(place.at for place in places), *(site.at for site in country.sites or ())):

@@ -1,16 +1,17 @@
 """All that the map sheet hands to its layouts."""
 
-from handbill.frozen import frozen
-from handbill.geometry import Point
-from handbill.geometry.lines import Line
-from handbill.sheets._sheet import Secret
-from handbill.sheets.map.country import Country, Polygon
-from handbill.sheets.map.lattice import Lattice
-from handbill.sheets.map.options import Distance
-from handbill.sheets.map.record import Entry, Tally
+from dataclasses import dataclass
+
+from handbill.kit.geometry import Point
+from handbill.kit.geometry.lines import Line
+from handbill.kit.sheet import Secret
+from handbill.world.country import Country, Polygon
+from handbill.world.lattice import Lattice
+from handbill.world.options import Distance
+from handbill.world.record import Entry, Tally
 
 
-@frozen
+@dataclass(frozen=True)
 class Listing:
     name: str
     kind: str
@@ -22,20 +23,20 @@ class Listing:
     ruined: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Travel:
     pace: str
     places: tuple[str, ...]
     days: tuple[tuple[float | None, ...], ...]  # from each place to those before it; none where no road runs
 
 
-@frozen
+@dataclass(frozen=True)
 class Loner:
     at: Point
     note: str
 
 
-@frozen
+@dataclass(frozen=True)
 class NoMansLand:
     realms: tuple[str, ...]  # the northern or western one first
     edges: tuple[Line, Line]
@@ -44,13 +45,13 @@ class NoMansLand:
     encounters: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Glimpse:
     seed: str
     country: Country
 
 
-@frozen
+@dataclass(frozen=True)
 class Look:
     """How the map is to be drawn. None of it changes the land."""
 
@@ -63,7 +64,7 @@ class Look:
     px_per_cell: int | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Map:
     known: Country  # all of it, unless the far country is unexplored
     horizon: Polygon | None  # the edge of what the players know

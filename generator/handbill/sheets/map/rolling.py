@@ -2,19 +2,20 @@
 
 from dataclasses import fields, replace
 
-from handbill import content
-from handbill.dice import Dice
-from handbill.dice.seeds import fresh_seed
-from handbill.sheets.map import gazetteer, names
-from handbill.sheets.map.country import Country
-from handbill.sheets.map.lattice import Lattice
+from handbill.kit.dice import Dice
+from handbill.kit.dice.seeds import fresh_seed
+from handbill.kit.tables import filled
+from handbill.sheets.map import gazetteer
 from handbill.sheets.map.no_mans_land import empty_a_belt
 from handbill.sheets.map.options import Options
-from handbill.sheets.map.roads import build_roads
 from handbill.sheets.map.rolled import Glimpse, Look, Map
-from handbill.sheets.map.survey.ground import Ground
-from handbill.sheets.map.survey.steps import survey
 from handbill.sheets.map.unexplored import near_home
+from handbill.world import names
+from handbill.world.country import Country
+from handbill.world.lattice import Lattice
+from handbill.world.roads import build_roads
+from handbill.world.survey.ground import Ground
+from handbill.world.survey.steps import survey
 
 _Land = tuple[Ground, Country, names.Namer]
 # The options that are applied to a finished country. Any other may change the land.
@@ -83,7 +84,7 @@ def roll_map(options: Options, dice: Dice) -> Map:
     if options.rename:
         country, realms = names.renamed(country, dict(options.rename), realms)
     if belt:
-        encounters = tuple(content.filled(row, first=realms[0], second=realms[1]) for row in belt.encounters)
+        encounters = tuple(filled(row, first=realms[0], second=realms[1]) for row in belt.encounters)
         belt = replace(belt, realms=realms, encounters=encounters)
     country = replace(country, sites=gazetteer.noted(country.sites or (), dice.stream("site notes")))
     known, horizon = near_home(ground, country, dice.stream("horizon")) if options.unexplored else (country, None)

@@ -5,10 +5,10 @@ from math import sqrt
 
 import numpy as np
 
-from handbill.dice import Dice
-from handbill.geometry import Point, lines
-from handbill.sheets.map.country import PLACE_KINDS, Country, Polygon
-from handbill.sheets.map.survey.ground import Ground
+from handbill.kit.dice import Dice
+from handbill.kit.geometry import Point, lines
+from handbill.world.country import PLACE_KINDS, Country, Polygon
+from handbill.world.survey.ground import Ground
 
 _KNOWN = 0.4  # of the region
 

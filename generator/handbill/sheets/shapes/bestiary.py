@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from handbill import content
 from handbill.errors import Mistakes, quoted, suggest
-from handbill.frozen import frozen
-from handbill.options import Choice, Kind, read_text
-from handbill.readers.secrecy import marks
+from handbill.inputs.secrecy import marks
+from handbill.kit.options import Choice, Kind, read_text
+from handbill.kit.tables import TableFile
 
+TABLES = TableFile.beside(__file__)
 SCHOOLS = ("beasts", "reptiles", "mythic")
 RINGS = ("rim", "outer", "inner", "heart")
 NUMBERS = (2, 5, 8, 11)
@@ -23,7 +23,7 @@ COLUMNS = ("Name", "Ring", "Moves", "Breathes", "Resists", "Looks like")
 _RING = Choice("", *map(str, NUMBERS), spellings=dict(zip(RINGS, map(str, NUMBERS), strict=True)))
 
 
-@frozen
+@dataclass(frozen=True)
 class Creature:
     name: str
     silhouette: str
@@ -50,14 +50,14 @@ def _creature(row: Mapping[str, str]) -> Creature:
 
 
 def of_school(school: str) -> Rings:
-    return tuple(tuple(map(_creature, content.load("shapes")[school][ring])) for ring in RINGS)
+    return tuple(tuple(map(_creature, TABLES.load()[school][ring])) for ring in RINGS)
 
 
 def _known() -> dict[str, Creature]:
     """Every built-in creature, by its name, its silhouette's, and any other that it goes by."""
     every = [creature for school in SCHOOLS for ring in of_school(school) for creature in ring]
     by_name = {creature.name.casefold(): creature for creature in reversed(every)}
-    likenesses = content.load("shapes")["likenesses"].items()
+    likenesses = TABLES.load()["likenesses"].items()
     alike = {other: by_name[name.casefold()] for other, name in likenesses if name.casefold() in by_name}
     return {creature.silhouette: creature for creature in reversed(every)} | alike | by_name
 
@@ -113,8 +113,8 @@ def _for_edition(cells: Mapping[str, str], for_players: bool) -> dict[str, str]:
 
 def _rows(path: str) -> Iterator[tuple[str, dict[str, str]]]:
     """Where each row is, and its cells by their headings. A file that holds no grid has a name on each line."""
-    from handbill.readers import containers
-    from handbill.readers.blocks import refusal, tidy
+    from handbill.inputs.formats import containers
+    from handbill.inputs.formats.blocks import refusal, tidy
 
     source = containers.load(path)
     blocks = containers.shared_blocks(source)

@@ -1,14 +1,14 @@
 """A table, or the results rolled on one, in the words and figures that are printed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from handbill.frozen import frozen
-from handbill.readers.blocks import Cell
-from handbill.readers.die import COMMON, Die, next_die_up
-from handbill.readers.roll_table import Entry, RollTable
+from handbill.inputs.formats.blocks import Cell
+from handbill.inputs.tables.die import COMMON, Die, next_die_up
+from handbill.inputs.tables.roll_table import Entry, RollTable
 from handbill.sheets.table.rolling import Result, as_printed
 
 
@@ -29,7 +29,7 @@ class Column(NamedTuple):
     longest_word: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Listing:
     title: str
     die: Die

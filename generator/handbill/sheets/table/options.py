@@ -1,21 +1,22 @@
 """The user's files, and what to do with them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
-from handbill import content
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
-from handbill.frozen import frozen
-from handbill.options import NAME, Choice, Flag, Kind, Number, SheetOptions, read_list
-from handbill.readers.blocks import MOST_ROWS
-from handbill.readers.containers import Source
-from handbill.readers.die import Die, read_die
-from handbill.readers.roll_table import Hints, RollTable
-from handbill.sheets._files import NO_FILES, Files, Paths
+from handbill.inputs.file_options import NO_FILES, Files, Paths
+from handbill.inputs.formats.blocks import MOST_ROWS
+from handbill.inputs.formats.containers import Source
+from handbill.inputs.tables.die import Die, read_die
+from handbill.inputs.tables.roll_table import Hints, RollTable
+from handbill.kit.options import NAME, Choice, Flag, Kind, Number, SheetOptions, read_list
+from handbill.kit.tables import TableFile
 from handbill.sheets.table.rolling import ALL, AMOUNTS, NONE
 from handbill.sheets.table.shelf import Shelf, key
 
+TABLES = TableFile.beside(__file__)
 MOST_ROLLS = 1_000
 MOST_RESULTS = 50_000
 
@@ -42,14 +43,14 @@ class _Titles(Kind):
         return ", ".join(value)
 
 
-@frozen
+@dataclass(frozen=True)
 class Chosen:
     shelf: Shelf  # every table, since a chosen one may refer to any other
     tables: tuple[RollTable, ...]
     warnings: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Options(SheetOptions):
     files: Annotated[
         Files,
@@ -75,10 +76,10 @@ class Options(SheetOptions):
 
     @cached_property
     def chosen(self) -> Chosen:
-        from handbill.readers.tables import read_tables, told_apart
+        from handbill.inputs.tables.reading import read_tables, told_apart
 
         hints = Hints(self.die, None if self.header is None else self.header == "yes", self.numbers or "")
-        examples = [Source("example", content.load("table")["example"].encode())] if self.example else []
+        examples = [Source("example", TABLES.load()["example"].encode())] if self.example else []
         tables: list[RollTable] = []
         warnings: list[str] = []
         mistakes = Mistakes()

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from handbill.dice import Dice
-from handbill.dice.notation import LONGEST, shown, total, with_dice_rolled
 from handbill.errors import quoted
-from handbill.readers.blocks import Cell, Span, styled_cell
-from handbill.readers.roll_table import Entry, RollTable, joined
-from handbill.readers.secrecy import marks
+from handbill.inputs.formats.blocks import Cell, Span, styled_cell
+from handbill.inputs.secrecy import marks
+from handbill.inputs.tables.roll_table import Entry, RollTable, joined
+from handbill.kit.dice import Dice
+from handbill.kit.dice.notation import LONGEST, shown, total, with_dice_rolled
 from handbill.sheets.table.amounts import is_amount
 from handbill.sheets.table.references import AS_WRITTEN, CHANGES, Order, Reference, Text, parsed, plain_words
 from handbill.sheets.table.shelf import DEEPEST, SUM, THROW, Shelf, refused

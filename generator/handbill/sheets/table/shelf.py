@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from handbill.dice.notation import DICE
 from handbill.errors import HandbillError, Mistake, quoted
-from handbill.readers.roll_table import Entry, RollTable
-from handbill.readers.secrecy import marks
+from handbill.inputs.secrecy import marks
+from handbill.inputs.tables.roll_table import Entry, RollTable
+from handbill.kit.dice.notation import DICE
 from handbill.sheets.table.references import AS_WRITTEN, Order, Reference, Text, orders, parsed, plain_words
 
 DEEPEST = 50

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from handbill.dice import Dice
 from handbill.errors import quoted
-from handbill.readers.die import MOST_FACES
-from handbill.readers.roll_table import Entry, RollTable
+from handbill.inputs.tables.die import MOST_FACES
+from handbill.inputs.tables.roll_table import Entry, RollTable
+from handbill.kit.dice import Dice
 from handbill.sheets.table.shelf import refused
 
 

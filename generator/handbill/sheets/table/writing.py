@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from handbill.readers import grids_out
-from handbill.readers.blocks import Cell, plain_cell
-from handbill.readers.grids_out import literal
-from handbill.readers.secrecy import marks
+from handbill.inputs.formats import grids_out
+from handbill.inputs.formats.blocks import Cell, plain_cell
+from handbill.inputs.formats.grids_out import literal
+from handbill.inputs.secrecy import marks
 from handbill.sheets.table.listing import Listing
 
 

@@ -1,16 +1,16 @@
 """The running clock: hours of six turns or days of six watches, and what falls due in each."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
-from handbill.dice import Dice
-from handbill.frozen import frozen
-from handbill.sheets._sheet import Secret
+from handbill.kit.dice import Dice
+from handbill.kit.sheet import Secret
 from handbill.sheets.time.options import Chance
 
 SLICES = 6
 
 
-@frozen
+@dataclass(frozen=True)
 class Routine:
     """Intervals are in slices, and 0 is never."""
 
@@ -19,7 +19,7 @@ class Routine:
     rest_every: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Slice:
     number: int  # in its pie
     check: bool
@@ -27,14 +27,14 @@ class Slice:
     monster: Secret[int]  # its place on the GM's table, when one is prerolled to come
 
 
-@frozen
+@dataclass(frozen=True)
 class Pie:
     number: int
     slices: tuple[Slice, ...]
     lost: Secret[bool]
 
 
-@frozen
+@dataclass(frozen=True)
 class Odds:
     checks: int
     first_pie: Fraction  # of at least one monster

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from handbill.errors import quoted
-from handbill.frozen import frozen
-from handbill.options import NAME, Choice, Flag, Kind, Number, Pairs, Party, Several, SheetOptions, Text, flag
+from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Pairs, Party, Several, SheetOptions, Text, flag
 
 Counts = tuple[tuple[str, int], ...]
 
@@ -43,6 +43,9 @@ class Chance(NamedTuple):
     sides: int
 
 
+_ONE_IN_SIX = Chance(1, 6)
+
+
 class _Chance(Kind):
     metavar = "N-in-N"
 
@@ -64,7 +67,7 @@ class _SecretNames(Several):
     secret = True
 
 
-@frozen
+@dataclass(frozen=True)
 class Options(SheetOptions):
     kind: Annotated[str, Choice("Turns underground, or days overland.", "dungeon", "wilderness")] = "dungeon"
     date: Annotated[str, Text("The real date.")] = ""
@@ -102,11 +105,11 @@ class Options(SheetOptions):
     check_every: Annotated[
         int | None, Number("How often monsters are checked for: every 2 turns, or 3 watches. 0 is never.", 0, 144)
     ] = None
-    chance: Annotated[Chance, _Chance("The chance that a check brings a monster.")] = Chance(1, 6)
+    chance: Annotated[Chance, _Chance("The chance that a check brings a monster.")] = _ONE_IN_SIX
     rest_every: Annotated[
         int | None, Number("How often to rest: every 6 turns, and overland no set watch. 0 is never.", 0, 144)
     ] = None
-    lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = Chance(1, 6)
+    lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = _ONE_IN_SIX
     monsters: Annotated[tuple[str, ...], _SecretNames("What wanders here, for the GM’s table.", NAME)] = ()
     preroll: Annotated[bool, Flag("Roll the checks now, and mark on the GM’s copy when a monster comes.")] = False
 

@@ -1,25 +1,26 @@
 """What anyone who lives under a climate knows of it."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
-from handbill import content
-from handbill.frozen import frozen
+from handbill.kit.tables import TableFile
 from handbill.sheets.weather import climates
 from handbill.sheets.weather.days import SKIES, Skies
 
+WEATHER_TABLES = TableFile.beside(__file__)
 _SEASONS = ("midwinter", "late winter", "early spring", "spring", "late spring", "early summer")
 _SEASONS_ON = ("high summer", "late summer", "early autumn", "autumn", "late autumn", "early winter")
 _DRY_MONTH = 60  # mm, as in Köppen's tropics
 
 
-@frozen
+@dataclass(frozen=True)
 class Twelfth:
     high: int
     low: int
     fall: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Almanac:
     code: str
     name: str
@@ -34,7 +35,7 @@ class Almanac:
     effects: dict[str, str]
 
 
-@frozen
+@dataclass(frozen=True)
 class Outlook:
     """What some days are like, over many years."""
 
@@ -64,7 +65,7 @@ def almanac(skies: Skies, own_figures: bool) -> Almanac:
         depth=units.depth,
         freezing=units.warmth(Fraction(0)),
         graph=(*graph[skies.shift :], *graph[: skies.shift]),
-        effects={sky: content.load("weather")["effects"][sky][0] for sky in SKIES},
+        effects={sky: WEATHER_TABLES.load()["effects"][sky][0] for sky in SKIES},
     )
 
 

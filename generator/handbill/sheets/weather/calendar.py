@@ -1,12 +1,12 @@
 """The campaign's calendar, and where each of its days falls among the seasons."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from handbill.errors import quoted, suggest
-from handbill.frozen import frozen
 
 _NAMES = "January February March April May June July August September October November December"
 OUR_MONTHS = tuple(zip(_NAMES.split(), (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31), strict=True))
@@ -19,7 +19,7 @@ class Date(NamedTuple):
     day: int  # from 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Calendar:
     """Days are counted from 0, the first of year 1, so that a spell of weather runs on over the new year."""
 

@@ -2,23 +2,24 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from handbill import content
 from handbill.errors import quoted
-from handbill.frozen import frozen
+from handbill.kit.tables import TableFile
 from handbill.sheets.weather.koppen import classify, is_southern
 
 if TYPE_CHECKING:
-    from handbill.readers.monthly import Monthly, Series
+    from handbill.inputs.monthly import Monthly, Series
 
+CLIMATE_TABLES = TableFile.beside(__file__, "climates")
 _MM = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _COLDEST, _HOTTEST, _WETTEST = -90, 55, 10_000
 
 
-@frozen
+@dataclass(frozen=True)
 class Climate:
     """Its months run from midwinter, whichever its hemisphere."""
 
@@ -30,7 +31,7 @@ class Climate:
 
 
 def classes() -> dict[str, dict[str, Any]]:
-    found: dict[str, dict[str, Any]] = content.built_in("weather-climates")["classes"]
+    found: dict[str, dict[str, Any]] = CLIMATE_TABLES.built_in()["classes"]
     return found
 
 
@@ -47,7 +48,7 @@ def look_up(typed: str) -> str:
     """The class or city that a code, a city or a word such as `desert` names, as it is properly spelt."""
     known = {name: name for code in classes() for name in (code, *cities(code))}
     known |= {about["name"]: code for code, about in classes().items()}
-    known |= content.built_in("weather-climates")["also-called"]
+    known |= CLIMATE_TABLES.built_in()["also-called"]
     spelt = {bare_letters(name): name for name in known}
     if name := spelt.get(bare_letters(typed)) or spelt.get(bare_letters(typed.partition(",")[0])):
         return known[name]

@@ -1,11 +1,11 @@
 """A day's weather. It hangs on that day's dice and those of the few before, so any stretch can be rolled alone."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from handbill.dice import Dice
-from handbill.frozen import frozen
+from handbill.kit.dice import Dice
 from handbill.sheets.weather.calendar import Calendar
 from handbill.sheets.weather.climates import Climate
 
@@ -47,7 +47,7 @@ class Usual(NamedTuple):
         return Fraction(self.wet, _AIRS)
 
 
-@frozen
+@dataclass(frozen=True)
 class Weather:
     sky: str
     high: int

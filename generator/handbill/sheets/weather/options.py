@@ -1,18 +1,18 @@
 """What a GM can change about the weather."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
-from handbill.dice import Dice
 from handbill.errors import Mistake, Mistakes
-from handbill.frozen import frozen
-from handbill.options import NAME, Choice, Flag, Kind, Number, Pairs, Several, SheetOptions, Text, flag, read_text
+from handbill.kit.dice import Dice
+from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Pairs, Several, SheetOptions, Text, flag, read_text
 from handbill.sheets.weather import climates
 from handbill.sheets.weather.calendar import OUR_MONTHS, Calendar, Date
 from handbill.sheets.weather.days import Skies, Units
 
 if TYPE_CHECKING:
-    from handbill.readers.monthly import Monthly
+    from handbill.inputs.monthly import Monthly
 
 USUAL_CLIMATE = "Cfb"
 _SHORTEST_MOON = 4
@@ -33,8 +33,8 @@ class _Figures(Kind):
     metavar = "FILE"
 
     def read(self, value: object) -> "Monthly":
-        from handbill.readers.containers import load
-        from handbill.readers.monthly import Monthly, read_monthly
+        from handbill.inputs.formats.containers import load
+        from handbill.inputs.monthly import Monthly, read_monthly
 
         return value if isinstance(value, Monthly) else read_monthly(load(str(value)))
 
@@ -42,7 +42,7 @@ class _Figures(Kind):
         return value.source if value else ""
 
 
-@frozen
+@dataclass(frozen=True)
 class WorldOptions(SheetOptions):
     """The climate, the calendar and the month: all that decides a day's weather, here or on a journey."""
 
@@ -122,7 +122,7 @@ class WorldOptions(SheetOptions):
             yield Mistake("--months", "a month has no name. Write each as NAME=DAYS.")
 
 
-@frozen
+@dataclass(frozen=True)
 class Options(WorldOptions):
     whole_year: Annotated[bool, Flag("Print every month of the year.")] = False
     week: Annotated[int | None, Number("Days in a week: 7, or as many as --weekdays names.", 2, 12)] = None

@@ -2,13 +2,13 @@
 
 import { controls } from "./controls.js";
 import { el, fill, newId } from "./dom.js";
-import { slips } from "./slips.js";
+import { fileBoxes } from "./file-boxes.js";
 import { steps } from "./steps.js";
 
 export const said = (notes, kind) => notes.map((note) => el(`p.note.${kind}`, {}, note.whole ?? note.text));
 
 function field(declared, changed, context) {
-  const make = { ...controls, files: slips, steps }[declared.control];
+  const make = { ...controls, files: fileBoxes, steps }[declared.control];
   const control = make(declared, (value, typing) => changed(declared.key, value, typing), context);
   const { input } = control;
   const help = el("p.help", { id: newId() }, declared.help);

@@ -18,7 +18,7 @@ const PLACES = { seed: "roll", paper: "stage", landscape: "page", title: "page",
 const DPI = { key: "dpi", label: "Dots per inch", help: "How fine a PNG is.", control: "number", low: 18, high: 2400, usual: "150" };
 
 export function sheetView(declared, sheet, leaving) {
-  let state, proof, typedIn;
+  let state, previewed, typedIn;
   const stepwise = sheet.fields.find(({ control }) => control === "steps");
   const newest = onlyTheNewest(leaving);
   const values = () => ({ paper: tray.paper, ...state.values });
@@ -68,11 +68,11 @@ export function sheetView(declared, sheet, leaving) {
     }
     tray.add(order);
     const left = kept.length < Object.keys(state.values).length && "Choices for a screen or a print shop are made there. ";
-    toast(`${proof.title} is in your pack. `, left, el("a", { href: "/pack" }, "See the pack"));
+    toast(`${previewed.title} is in your pack. `, left, el("a", { href: "/pack" }, "See the pack"));
   }
 
   function filesNeeded() {
-    const links = Object.entries(proof.files).flatMap(([key, names]) =>
+    const links = Object.entries(previewed.files).flatMap(([key, names]) =>
       names.map((name, at) => [" ", button(".quiet", () => save(new Blob([bytesOf(state.values[key][at])]), name), name)]),
     );
     return links.length > 0 && ["First save this in the same folder:", links];
@@ -85,10 +85,10 @@ export function sheetView(declared, sheet, leaving) {
         const next = await json("preview", request(), signal);
         const image = await decoded(new Blob([next.svg], { type: "image/svg+xml" }));
         if (signal.aborted) return URL.revokeObjectURL(image.src);
-        proof = next;
-        showing.show(proof, image, fields.note(proof.warnings, "warning"));
-        line.show(proof.command, filesNeeded());
-        dpi.hidden = proof.format !== "png" || proof.fixedDpi;
+        previewed = next;
+        showing.show(previewed, image, fields.note(previewed.warnings, "warning"));
+        line.show(previewed.command, filesNeeded());
+        dpi.hidden = previewed.format !== "png" || previewed.fixedDpi;
         const mark = [state.values.seed, state.values[stepwise?.key]].filter(Boolean).join(", ");
         earlier.record(mark, addressOf(state), image, typedIn === "seed");
       } catch (error) {
@@ -123,7 +123,7 @@ export function sheetView(declared, sheet, leaving) {
   const reroll = button(".main.reroll", async () => reseed(await freshSeed()), pictogram("die"), "Reroll");
   const several = () => {
     const order = { sheet: sheet.name, values: withValue(values(), stepwise.key, undefined), for: state.view.for };
-    return chooseSeed(order, proof?.size ?? [17, 22], leaving, reseed);
+    return chooseSeed(order, previewed?.size ?? [17, 22], leaving, reseed);
   };
   const rolling = el("div.rolling", {},
     section("", "The roll", el("div.chips", {}, reroll, stepwise && button("", patiently(several), "Choose from eight")),

@@ -7,16 +7,16 @@ import { said } from "./form.js";
 export const EDITIONS = { players: "Players’", gm: "GM’s" };
 
 export function stage({ view, download, add, paper }) {
-  let proof;
+  let previewed;
   const editions = segments("Edition", EDITIONS, (edition) => view({ for: edition, page: "" }));
   const formats = segments("Format", { pdf: "PDF", svg: "SVG", png: "PNG" }, (format) => view({ format }));
-  const turn = (by) => () => view({ page: String(((proof.page - 1 + by + proof.pages) % proof.pages) + 1) });
+  const turn = (by) => () => view({ page: String(((previewed.page - 1 + by + previewed.pages) % previewed.pages) + 1) });
   const folio = el("span");
   const pager = el("div.pager", { hidden: true }, named("Page before", button("", turn(-1), "‹")), folio, named("Next page", button("", turn(1), "›")));
   const adding = button("", add, "Add to pack");
   const saving = button(".main", patiently(download), "Download");
-  const enlarge = () => dialog(".enlarged", proof.title, el("div", { tabIndex: 0 }, el("img", { src: page.firstChild.src, alt: page.firstChild.alt })));
-  const page = named("Look closer", button(".page", () => proof && enlarge()));
+  const enlarge = () => dialog(".enlarged", previewed.title, el("div", { tabIndex: 0 }, el("img", { src: page.firstChild.src, alt: page.firstChild.alt })));
+  const page = named("Look closer", button(".page", () => previewed && enlarge()));
   const trouble = el("div.trouble", { role: "alert" });
   const notices = el("div.notices");
   const [above, below] = [[editions.element, paper, pager], [formats.element, saving, adding]].map((bar) => el("div.bar", {}, bar));
@@ -34,24 +34,24 @@ export function stage({ view, download, add, paper }) {
     adding,
     wait: () => (element.ariaBusy = "true"),
     show(next, image, warnings) {
-      proof = next;
+      previewed = next;
       if (page.firstChild) URL.revokeObjectURL(page.firstChild.src);
-      image.alt = `${proof.title}, ${EDITIONS[proof.edition]} edition, page ${proof.page} of ${proof.pages}`;
-      page.style.setProperty("--shape", proof.size[0] / proof.size[1]);
+      image.alt = `${previewed.title}, ${EDITIONS[previewed.edition]} edition, page ${previewed.page} of ${previewed.pages}`;
+      page.style.setProperty("--shape", previewed.size[0] / previewed.size[1]);
       fill(page, image);
-      editions.show(proof.edition, proof.editions);
-      formats.show(proof.format);
-      pager.hidden = proof.pages < 2;
-      folio.textContent = `${proof.page} of ${proof.pages}`;
+      editions.show(previewed.edition, previewed.editions);
+      formats.show(previewed.format);
+      pager.hidden = previewed.pages < 2;
+      folio.textContent = `${previewed.page} of ${previewed.pages}`;
       fill(trouble, said(warnings, "warning"));
-      fill(notices, proof.notices.map((notice) => el("p.help", {}, notice)));
+      fill(notices, previewed.notices.map((notice) => el("p.help", {}, notice)));
       settle(true);
     },
     /** The last good page stays. `marked` are the labels of the fields that have notes of their own. */
     refuse(mistakes, marked, edition) {
-      const pointer = marked.length > 0 && { text: `${proof ? "This is the last good page. " : ""}See the note at ${marked.join(" and ")}.` };
+      const pointer = marked.length > 0 && { text: `${previewed ? "This is the last good page. " : ""}See the note at ${marked.join(" and ")}.` };
       fill(trouble, said([...mistakes, pointer].filter(Boolean), "mistake"));
-      editions.show(edition || proof?.edition);
+      editions.show(edition || previewed?.edition);
       settle(false);
     },
   };

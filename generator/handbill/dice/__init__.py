@@ -1,5 +1,0 @@
-"""Seeded dice: a seed and a stream's name in, the same rolls out on every machine."""
-
-from handbill.dice.streams import Dice
-
-__all__ = ["Dice"]

@@ -1,0 +1,1 @@
+"""PDF: painting, forms, imposition, and other people's pages."""

@@ -1,0 +1,87 @@
+"""Pages put on the printer's sheets, so that they fold or cut into reading order; or trimmed for a print shop."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from handbill.export.pdf.sides import Side
+from handbill.kit.geometry.paths import through
+from handbill.typeset.paper import Paper
+
+_MARK, _MARK_GAP = 14, 6
+_TICK_FROM = 18  # from the paper's edge: few printers reach nearer
+_MINI = ((5, 4, 3, 2), (6, 7, 8, 1))  # the upper row is upside down
+
+Line = list[tuple[float, float]]
+
+
+def _ruled(lines: Sequence[Line], dashes: str = "none", width: float = 0.3) -> str:
+    pen = f'fill="none" stroke="black" stroke-width="{width}" stroke-linecap="butt" stroke-dasharray="{dashes}"'
+    return f'<path d="{"".join(map(through, lines))}" {pen}/>' if lines else ""
+
+
+def trimmed(page: Side, bleed: float, crop_marks: bool) -> Side:
+    start = max(bleed, _MARK_GAP)
+    border = start + _MARK if crop_marks else bleed
+    if not border:
+        return page
+    side = Side(page.width + 2 * border, page.height + 2 * border, (), page.bookmark, bleed, border)
+    marks: list[Line] = []
+    for (x, across), (y, down) in product(
+        ((border, -1), (border + page.width, 1)), ((border, -1), (border + page.height, 1))
+    ):
+        marks += [[(x + across * start, y), (x + across * border, y)], [(x, y + down * start), (x, y + down * border)]]
+    return side.holding(page, border, border).marked(_ruled(marks * crop_marks))
+
+
+def _laid(pages: Sequence[Side | None], sheet: Paper, columns: int) -> Side:
+    """Row by row, each page touching the next, since A5 is a little less than half of A4."""
+    page = next(filter(None, pages), None)
+    side = Side(sheet.width, sheet.height)
+    if page:
+        left, top = (sheet.width - columns * page.width) / 2, (sheet.height - len(pages) // columns * page.height) / 2
+        for index, one in enumerate(pages):
+            if one:
+                side = side.holding(one, left + index % columns * page.width, top + index // columns * page.height)
+    return side
+
+
+def booklet(pages: Sequence[Side], sheet: Paper) -> list[Side]:
+    """Fronts and backs in turn, outermost sheet first, for a printer that turns the sheet like a page."""
+    pairs = [(pages[-1 - index], pages[index]) for index in range(len(pages) // 2)]
+    return [_laid(pair[::-1] if index % 2 else pair, sheet, 2) for index, pair in enumerate(pairs)]
+
+
+def mini(pages: Sequence[Side], sheet: Paper) -> Side:
+    upper, lower = ([pages[number - 1] for number in row] for row in _MINI)
+    side = _laid([*(page.upside_down() for page in upper), *lower], sheet, 4)
+    quarter, middle = sheet.width / 4, sheet.height / 2
+    folds = [[(quarter * n, _TICK_FROM), (quarter * n, sheet.height - _TICK_FROM)] for n in (1, 2, 3)]
+    folds += [[(_TICK_FROM, middle), (quarter, middle)], [(3 * quarter, middle), (sheet.width - _TICK_FROM, middle)]]
+    cut = [
+        [(quarter, middle), (3 * quarter, middle)],
+        *([(x, middle - 5), (x, middle + 5)] for x in (quarter, 3 * quarter)),
+    ]
+    return side.marked(_ruled(folds, "0.6 7") + _ruled(cut, width=0.6))
+
+
+def to_cut_apart(pages: Sequence[Side], sheet: Paper, up: int, both_sides: bool) -> list[Side]:
+    """With `both_sides`, each second page goes behind the one before it."""
+    x, y = sheet.width / 2, sheet.height / 2
+    cuts = [[(x, _TICK_FROM), (x, sheet.height - _TICK_FROM)]] + [[(_TICK_FROM, y), (sheet.width - _TICK_FROM, y)]] * (
+        up > 2
+    )
+    step, sides = up * (1 + both_sides), []
+    for start in range(0, len(pages), step):
+        some = [*pages[start : start + step], *[None] * step][:step]
+        sides.append(_laid(some[:: 1 + both_sides], sheet, 2).marked(_ruled(cuts, "4 4")))
+        if both_sides:
+            sides.append(_laid([some[1::2][index ^ 1] for index in range(up)], sheet, 2))
+    return sides
+
+
+def for_duplex(sides: Sequence[Side], edge: str) -> list[Side]:
+    """Backs are set for a sheet that turns about its upright edge. About the other, they must be upside down."""
+    return [
+        side.upside_down() if index % 2 and (edge == "long") == (side.width > side.height) else side
+        for index, side in enumerate(sides)
+    ]

@@ -1,0 +1,1 @@
+"""One sheet, from its options to its files."""

@@ -1,0 +1,1 @@
+"""Files of each format, opened as text, grids or data."""

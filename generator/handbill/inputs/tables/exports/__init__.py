@@ -1,0 +1,1 @@
+"""The tables that other programs export as JSON or YAML."""

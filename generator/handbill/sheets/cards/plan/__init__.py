@@ -1,0 +1,1 @@
+"""What fits on a card, and on a sheet of cards."""

@@ -1,0 +1,1 @@
+"""A battlefield's drawing."""

@@ -1,0 +1,78 @@
+"""The numbered hex or square overlay, and the sizes of a bare map."""
+
+from itertools import product
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from handbill.sheets.map.art.room import Room
+from handbill.sheets.map.art.surface import USUAL_UNIT, Box, Surface, around
+from handbill.sheets.map.rolled import Map
+from handbill.typeset.box import DoesNotFit
+from handbill.world.lattice import HEX_POINT, Lattice
+
+_LEAST_CELL, _LEAST_NUMBERED = 9, 19  # points
+
+
+class Number(NamedTuple):
+    words: str
+    x: float
+    y: float
+    box: Box
+
+
+class Bare(NamedTuple):
+    width: float
+    height: float
+    dpi: float | None = None
+    pixels: tuple[int, int] = (0, 0)
+
+
+def bare_size(rolled: Map, most_wide: float, most_tall: float) -> Bare:
+    """As large as fits, or for a virtual tabletop, as many pixels as were asked for."""
+    look, (across, down) = rolled.look, rolled.proportions
+    if not (look.px_per_cell and look.lattice):
+        unit = min(most_wide / across, most_tall / down)
+        return Bare(across * unit, down * unit)
+    wide, tall = (round(cells * look.px_per_cell) for cells in look.lattice.size)
+    points_a_pixel = USUAL_UNIT * down / tall
+    return Bare(wide * points_a_pixel, tall * points_a_pixel, 72 / points_a_pixel, (wide, tall))
+
+
+class Overlay:
+    def __init__(self, surface: Surface, lattice: Lattice) -> None:
+        self.surface, self.lattice, self.cell = surface, lattice, surface.h / lattice.size[1]
+        if self.cell < _LEAST_CELL:
+            raise DoesNotFit("its grid would be too fine to read (a larger --cell would do too)")
+
+    def _middle(self, column: int, row: int) -> tuple[float, float]:
+        x, y = self.lattice.middle(column, row)
+        return x * self.cell, y * self.cell
+
+    def lines(self) -> BaseGeometry:
+        w, h, cell, columns, rows = self.surface.w, self.surface.h, self.cell, self.lattice.columns, self.lattice.rows
+        if not self.lattice.hexes:
+            uprights = [[(i * cell, 0.0), (i * cell, h)] for i in range(1, columns)]
+            return shapely.MultiLineString(uprights + [[(0.0, i * cell), (w, i * cell)] for i in range(1, rows)])
+        reach, strokes = cell * HEX_POINT, []
+        for column in range(columns + 1):
+            middles = [self._middle(column, row) for row in range(-1, rows + 1)]
+            strokes.append([point for x, y in middles for point in ((x - reach / 2, y - cell / 2), (x - reach, y))])
+            strokes += [[(x - reach / 2, y - cell / 2), (x + reach / 2, y - cell / 2)] for x, y in middles]
+        return shapely.MultiLineString(strokes)
+
+    def numbers(self, room: Room, size: float) -> list[Number]:
+        """Column, then row, wherever in its cell there is room. Small cells are numbered only along two edges."""
+        found = []
+        every = self.cell >= _LEAST_NUMBERED * size / 7
+        rise = max(0, self.cell / 2 - size * (0.75 if self.cell > 4 * size else 1.1)) if every else 0
+        for column, row in product(range(self.lattice.columns), range(self.lattice.rows)):
+            if every or not (column and row):
+                words = self.lattice.number(column, row) if every else f"{max(column, row) + 1:02}"
+                x, y = self._middle(column, row)
+                boxes = (around(x, y + down, size * 0.48 * len(words), size * 0.75) for down in (-rise, 0, rise))
+                if box := next(filter(room.free, boxes), None):
+                    room.take(box, 0.5)
+                    found.append(Number(words, x, (box[1] + box[3]) / 2 + size * 0.32, box))
+        return found

@@ -1,0 +1,6 @@
+"""The map's built-in tables."""
+
+from handbill.kit.tables import TableFile
+
+SITES = TableFile.beside(__file__, "sites")
+GAZETTEER = TableFile.beside(__file__, "gazetteer")

@@ -1,0 +1,1 @@
+"""The regatta's drawing."""

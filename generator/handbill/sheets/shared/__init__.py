@@ -1,0 +1,1 @@
+"""Rules that several sheets have in common."""

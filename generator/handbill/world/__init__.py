@@ -1,0 +1,1 @@
+"""The land and its facts, which the sheets of one world share."""

@@ -1,0 +1,73 @@
+"""Layouts that were ejected in format 1 still print, whichever of their files the user has kept.
+
+The archive holds the first release's layouts, and for each sheet the files that it ejected and the words it printed.
+"""
+
+import json
+from collections import Counter
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from handbill.sheets import catalog
+from making import built
+
+ARCHIVE, BOOK = Path(__file__).parent / "layouts-1.zip", Path(__file__).parents[1] / "reference" / "book"
+with ZipFile(ARCHIVE) as archive:
+    EJECTED = json.loads(archive.read("ejected.json"))
+SHEETS = [name for name in EJECTED if name in catalog.names()]
+
+
+def eject(*files):
+    with ZipFile(ARCHIVE) as archive:
+        archive.extractall("mine", [*files, "layouts.toml"])
+
+
+def share_kept(words, printed):
+    wanted = Counter(words.split())
+    return (wanted & Counter(printed.text.split())).total() / wanted.total()
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_a_whole_folder_prints_the_words_that_it_did_and_is_left_as_it_was(run, sheet):
+    eject(*EJECTED[sheet]["files"])
+    before = {path: path.read_bytes() for path in Path("mine").rglob("*.*")}
+    for command, words in EJECTED[sheet]["printed"].items():
+        assert share_kept(words, run.pdf(*command.split(), "--format", "pdf", "--layouts", "mine")) > 0.97
+    assert {path: path.read_bytes() for path in Path("mine").rglob("*.*")} == before
+
+
+@pytest.mark.parametrize(("sheet", "file"), [(s, f) for s in SHEETS for f in EJECTED[s]["files"] if f.endswith(".j2")])
+@pytest.mark.sweep(8)
+def test_any_one_file_works_among_todays(run, sheet, file):
+    eject(file)
+    for command, words in EJECTED[sheet]["printed"].items():
+        assert share_kept(words, run.pdf(*command.split(), "--format", "pdf", "--layouts", "mine")) > 0.6
+
+
+@pytest.mark.parametrize("files", [EJECTED["book"]["files"], *([file] for file in EJECTED["book"]["files"])], ids=str)
+def test_a_books_own_pages(run, files):
+    eject(*files)
+    players, gm = built(run, BOOK, "--share", "--layouts", "mine", "-o", "output")
+    assert players.says("Odo the miller") and not players.says("poisoned") and gm.says("Secret: What Odo knows")
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_the_users_file_is_the_one_that_is_read(run, sheet):
+    file = next(file for file in EJECTED[sheet]["files"] if file.startswith(f"{sheet}-gm") or "-players" in file)
+    eject(file)
+    Path("mine", file).write_text("\n{{ 1 + }}")
+    said = (run(*command.split(), "--layouts", "mine").err for command in EJECTED[sheet]["printed"])
+    assert any(f"{file}, line 2" in one for one in said)
+
+
+def test_ejecting_into_such_a_folder_keeps_its_edits(run):
+    eject(*EJECTED["swamp"]["files"])
+    (base := Path("mine/base.xml.j2")).write_text(base.read_text("utf-8").replace("Players’ copy", "Ours"), "utf-8")
+    (rules := Path("mine/swamp-players.xml.j2")).write_text(
+        rules.read_text("utf-8").replace("gets in", "wins"), "utf-8"
+    )
+    assert run("eject", "swamp", "-o", "mine").code == 0 and run("eject", "forest", "-o", "mine").code == 0
+    assert run.pdf("swamp", "--layouts", "mine").says("The damp wins.")
+    assert run.pdf("forest", "--layouts", "mine").says("Ours")

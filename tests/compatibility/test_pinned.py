@@ -1,0 +1,47 @@
+"""A seed rolls the same world for ever. If a pin fails, make a new revision of the sheet rather than a new pin."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from handbill.sheets import catalog
+
+PINS = json.loads((Path(__file__).parent / "pins.json").read_text(encoding="utf-8"))
+DIGESTS = """
+import hashlib, json, shlex, sys, tempfile
+from pathlib import Path
+from handbill.cli import main
+
+found = {}
+with tempfile.TemporaryDirectory() as folder:
+    for command in json.load(sys.stdin):
+        try:
+            main([*shlex.split(command), "--for", "gm", "--revision", "1", "-o", f"{folder}/rolled.json"])
+        except SystemExit as ended:
+            assert ended.code == 0, command
+        data = json.loads(Path(folder, "rolled.json").read_bytes())
+        found[command] = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+print(json.dumps(found, indent=1))
+"""
+
+
+def digests(commands, hash_seed="0"):
+    settings = {**os.environ, "PYTHONHASHSEED": hash_seed}
+    done = subprocess.run(
+        [sys.executable, "-c", DIGESTS], input=json.dumps(commands), capture_output=True, text=True, env=settings
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "4242"])
+def test_rolled_data_is_pinned_under_any_hash_seed(hash_seed):
+    assert digests(list(PINS), hash_seed) == PINS
+
+
+def test_every_sheet_is_pinned():
+    assert {command.split()[0] for command in PINS} == set(catalog.names())

@@ -1,0 +1,144 @@
+"""What every sheet in the catalogue must do, in every edition and on every paper, read back from its PDF."""
+
+import dataclasses
+import json
+from collections import Counter
+
+import pytest
+
+from handbill.kit.options import Several, Text, flag
+from handbill.layout import rendering
+from handbill.sheets import catalog
+from reading import assert_printable, command, squeezed
+
+PAPERS = {
+    "letter": (612, 792),
+    "a4": (595.28, 841.89),
+    "a5": (419.53, 595.28),
+    "half-letter": (396, 612),
+    "tabloid": (792, 1224),
+}
+SMALL = ("a5", "half-letter")
+EDITIONS = [(sheet.name, edition) for sheet in catalog.every_sheet() for edition in sheet.editions]
+MARGINS = {"cards": 20.5}  # nine poker cards fill all of Letter that a printer can reach
+SEED = "quince-zither-oxbow-wyvern-myrrh"
+LONG_TITLE = "The Most Lamentable and Wholly True Account of the Company of the Broken Lantern, Δεύτερος Τόμος, Том II"
+LONG_NAMES = [
+    "Ysolde Featherstonehaugh the Thrice-Drowned",
+    "Brother Wolfeschlegelsteinhausenbergerdorff",
+    "Екатерина Александровна Воронцова-Дашкова",
+    "Θεμιστοκλής ο Μεγαλοπρεπής της Σαλαμίνας",
+    "Þórunn ½-Giant of the 30′ × 40′ Hall – Jr.",
+    "Nguyễn Thị Phương Thảo of the Ninth Ferry",
+]
+
+
+def long_text(sheet):
+    """Very long words for each option that takes the user's own, and the flags that give them."""
+    flags, texts = ["--title", LONG_TITLE], [LONG_TITLE]
+    for name, kind, _ in sheet.options.declared():
+        if kind.secret:
+            continue
+        if type(kind) is Text:
+            given = LONG_NAMES[:1]
+        elif type(kind) is Several and type(kind.each) is Text:
+            given = LONG_NAMES[: kind.most]
+        else:
+            continue
+        flags += [flag(name), ",".join(given)]
+        texts += given
+    return flags, texts
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every word that the layout asked for, taken down before it is set."""
+    words = []
+    paginate = rendering.paginate
+
+    def listening(sheet, *rest):
+        for element in (inside for section in sheet.findall("section") for inside in section.iter()):
+            words.extend([element.text, element.tail, *map(element.get, ("label", "value", "note"))])
+        return paginate(sheet, *rest)
+
+    monkeypatch.setattr(rendering, "paginate", listening)
+    return words
+
+
+def assert_sound(printed, size, margin, written):
+    assert all(page.get_size() == pytest.approx(size, abs=0.01) for page in printed.pages)
+    assert_printable(printed, margin - 2.5)  # italics overhang a little
+    lost = Counter(squeezed("".join(filter(None, written)))) - Counter(squeezed(printed.text))
+    assert not lost
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(("name", "edition"), EDITIONS)
+class TestOnEveryPaper:
+    def test_as_it_comes(self, run, written, name, edition, paper):
+        printed = run.pdf(*command(name), "--for", edition, "--paper", paper, "--seed", SEED)
+        assert_sound(printed, PAPERS[paper], MARGINS.get(name, 27 if paper in SMALL else 36), written)
+        assert len(printed.pages) <= (1 + catalog.find(name).list_pages.get(edition, 0)) * (2 if paper in SMALL else 1)
+        assert (SEED in printed.everything()) == (edition == "gm")
+        assert printed.says(catalog.find(name).credit)
+
+    @pytest.mark.sweep
+    def test_with_very_long_text(self, run, written, name, edition, paper):
+        flags, texts = long_text(catalog.find(name))
+        printed = run.pdf(*command(name), "--for", edition, "--paper", paper, *flags)
+        assert_sound(printed, PAPERS[paper], MARGINS.get(name, 27 if paper in SMALL else 36), written)
+        # The GM's edition need not repeat all that is on the players'.
+        wanted = texts if edition == catalog.find(name).editions[0] else [LONG_TITLE]
+        assert [text for text in wanted if not printed.says(text)] == []
+
+
+@pytest.mark.parametrize(("name", "edition"), EDITIONS)
+@pytest.mark.parametrize(
+    ("flags", "size", "margin"),
+    [
+        (["--landscape"], (792, 612), 36),
+        (["--paper", "a5", "--landscape"], (595.28, 419.53), 27),
+        (["--paper", "legal"], (612, 1008), 36),
+        (["--paper", "a3"], (841.89, 1190.55), 36),
+        (["--paper", "6x9in"], (432, 648), 27),
+    ],
+)
+@pytest.mark.sweep
+def test_on_other_papers(run, written, name, edition, flags, size, margin):
+    assert_sound(run.pdf(*command(name), "--for", edition, *flags), size, MARGINS.get(name, margin), written)
+
+
+@pytest.mark.parametrize("name", catalog.names())
+class TestEverySheet:
+    def test_its_example_is_in_its_help(self, run, name):
+        sheet = catalog.find(name)
+        assert f"handbill {name} {sheet.example}" in run(name, "--help").out.decode()
+
+    @pytest.mark.sweep
+    def test_the_same_command_gives_the_same_bytes(self, run, name):
+        assert run.output(*command(name), "--for", "gm") == run.output(*command(name), "--for", "gm")
+
+    def test_it_rolls_the_same_on_every_paper(self, run, name):
+        assert run.data(*command(name), "--for", "gm") == run.data(
+            *command(name), "--for", "gm", "--paper", "a5", "--landscape"
+        )
+
+    def test_only_the_gms_files_hold_the_seed(self, run, name):
+        for edition in catalog.find(name).editions:
+            data = run.data(*command(name), "--for", edition, "--seed", SEED)
+            assert (SEED in json.dumps(data)) == (edition == "gm")
+            drawn = run.output(*command(name), "--for", edition, "--seed", SEED, "--format", "svg", "--page", 1)
+            assert edition == "gm" or SEED.encode() not in drawn
+
+    def test_users_text_is_never_markup_or_template(self, run, name):
+        assert run.pdf(*command(name), "--title", "<b>&{{7*7}}").says("<b>&{{7*7}}")
+
+    def test_its_options_are_frozen_and_explained(self, name):
+        options = catalog.find(name).options
+        assert all(option.kind.help.endswith(".") for option in options.declared())
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            options().anything = 1
+
+    def test_a_tiny_paper_gets_pages_or_advice(self, run, name):
+        result = run(*command(name), "--paper", "2x2in", "-o", "tiny.pdf")
+        assert result.code == 0 or (result.code == 2 and "larger paper" in result.err)
