@@ -11,13 +11,13 @@ import pytest
 from PIL import ImageChops
 
 import handbill
-from handbill.export import subset
-from handbill.export.pdf.fields import fields
+from handbill.export.pdf.fields import widgets
+from handbill.page.items import Field, Page
 from handbill.sheets import catalog
 from handbill.typeset import marks
-from handbill.typeset.pages import Page
 from making import built, campaign, picture, structure
 from reading import Printed
+from typed_pages import every
 
 HEAD = 'title = "Tales of Vell"\nauthor = "Zoë Quill"\nnotice = "Free to copy."'
 
@@ -58,7 +58,7 @@ def test_a_cover_may_be_a_picture(run):
     assert players.picture().getpixel((270, 420)) == (0, 0, 0)
 
 
-def widgets(content):
+def form_of(content):
     pdf = pikepdf.open(io.BytesIO(content))
     return pdf, list(pdf.Root.AcroForm.Fields)
 
@@ -75,7 +75,7 @@ def drawn(content):
 def test_a_fillable_page_looks_like_the_printed_one_until_it_is_filled(run):
     plain, fillable = run.output("time"), run.output("time", "--fillable")
     assert ImageChops.difference(drawn(plain), drawn(fillable)).getbbox() is None
-    pdf, found = widgets(fillable)
+    pdf, found = form_of(fillable)
     assert {str(field.FT) for field in found} == {"/Btn", "/Tx"} and len(found) == len(pdf.pages[0].Annots) > 300
     tick = next(field for field in found if "slice" in str(field.T))
     tick.V = tick.AS = pikepdf.Name.Yes
@@ -89,14 +89,14 @@ def test_a_fillable_page_looks_like_the_printed_one_until_it_is_filled(run):
 
 def test_fields_have_names_of_their_own_in_every_copy(run):
     campaign('sheet = "locks"\ncopies = 3', head='party = ["Ωμέγα"]')
-    pdf, found = widgets(built(run, "--fillable")[0].content)
+    pdf, found = form_of(built(run, "--fillable")[0].content)
     assert len({str(field.T) for field in found}) == len(found) == 3 * len(pdf.pages[0].Annots)
     assert all(field.P.objgen == page.objgen for page in pdf.pages for field in page.Annots)
 
 
 @pytest.mark.parametrize("slices", [1, 2, 3, 4, 6, 8, 12])
 def test_every_corner_of_a_slices_field_lies_in_that_slice(slices):
-    found = fields(Page(100, 100, marks.check("pie", 50, 50, 40, slices)))
+    found = widgets(Page(100, 100, (marks.check("pie", 50, 50, 40, slices),)))
     assert len(found) == slices
     for index, (_, (left, top, right, bottom)) in enumerate(found):
         assert min(right - left, bottom - top) > 3
@@ -110,9 +110,9 @@ def test_every_corner_of_a_slices_field_lies_in_that_slice(slices):
 def test_all_that_a_pencil_ticks_is_a_field_and_no_two_fields_overlap(name, paper):
     options = dict.fromkeys(catalog.find(name).sample_flags, True)
     for page in handbill.make(name, seed="form", paper=paper, **options).pages:
-        found = fields(page)
-        ticks = (e for e in subset.parse(page).iter() if e.get("data-field") not in (None, "text"))
-        assert sum(int(e.get("data-slices", 1)) for e in ticks) == sum(field.kind != "text" for field in found)
+        found = widgets(page)
+        ticks = (field for field in every(Field, page) if field.kind != "text")
+        assert sum(tick.slices for tick in ticks) == sum(field.kind != "text" for field in found)
         boxes = [field.box for field in found]
         assert not [
             (a, b)

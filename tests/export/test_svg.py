@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from test_conformance import command
 
 from handbill.sheets import catalog
+from reading import command
 
 
 @pytest.mark.parametrize("name", catalog.names())

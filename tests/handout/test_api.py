@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import handbill
-from handbill.sheets import catalog, locks
+from handbill.sheets import catalog
+from handbill.sheets.locks import rules as locks
 from reading import Printed
 
 

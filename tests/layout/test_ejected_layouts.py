@@ -77,7 +77,7 @@ def test_the_worked_example_of_a_new_sheet_keeps_its_secrets(run):
 )
 def test_a_layout_that_is_faulty_or_reaches_out_is_refused_at_its_line(run, body, words):
     Path("diary.txt").write_text("<paragraph>Mine</paragraph>")
-    Path("mine").mkdir()
+    Path("mine/swamp").mkdir(parents=True)
     Path("mine/link.txt").symlink_to("../diary.txt")
     Path("mine/swamp/players.xml.j2").write_text(
         f'{{% extends "base.xml.j2" %}}\n{{% block body %}}\n{body}{{% endblock %}}'
@@ -89,7 +89,7 @@ def test_a_layout_that_is_faulty_or_reaches_out_is_refused_at_its_line(run, body
 def test_a_folder_from_a_newer_handbill_or_none_at_all(run):
     assert "handbill eject" in run.refusal("swamp", "--layouts", "gone")
     run("eject", "prose")
-    edit("my-layouts/layouts.toml", "format = 1", "format = 9")
+    edit("my-layouts/layouts.toml", "format = 2", "format = 9")
     assert "newer Handbill" in run.refusal("swamp", "--layouts", "my-layouts")
 
 

@@ -1,6 +1,7 @@
 """A PDF as one small picture that also holds its words, and how two of those differ."""
 
 from collections import Counter
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,21 +9,28 @@ from PIL import Image, ImageChops, ImageFilter, PngImagePlugin
 
 DPI, _FINER = 48, 3  # drawn finer and averaged, so that a thin line is not a whole pixel wide
 _GREYS = 8
-# Of 255. The kept greys are up to 18 out, and versions of PDFium smooth edges a little differently.
-_TOLERANCE = 44
+_TOLERANCE = 36  # of 255: the kept greys are up to 18 out, and versions of PDFium smooth edges a little differently
+# PDFium snaps letters and rectangles to its pixels, so a thousandth of a point may move one by a whole fine pixel.
+_NUDGES = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+
+
+def _side_by_side(pages):
+    picture = Image.new("L", (sum(page.width for page in pages), max(page.height for page in pages)), "white")
+    for at, page in enumerate(pages):
+        picture.paste(page, (sum(before.width for before in pages[:at]), 0))
+    return picture
 
 
 class Likeness(NamedTuple):
     picture: Image.Image  # its pages side by side
     words: str
+    nudged: tuple[Image.Image, ...] = ()
 
     @classmethod
     def of(cls, printed):
-        pages = [page.render(scale=DPI * _FINER / 72, grayscale=True).to_pil().reduce(_FINER) for page in printed.pages]
-        picture = Image.new("L", (sum(page.width for page in pages), max(page.height for page in pages)), "white")
-        for at, page in enumerate(pages):
-            picture.paste(page, (sum(before.width for before in pages[:at]), 0))
-        return cls(picture, printed.text)
+        fine = [page.render(scale=DPI * _FINER / 72, grayscale=True).to_pil() for page in printed.pages]
+        nudged = [_side_by_side([ImageChops.offset(page, *by).reduce(_FINER) for page in fine]) for by in _NUDGES]
+        return cls(nudged[0], printed.text, tuple(nudged))
 
     @classmethod
     def read(cls, path):
@@ -36,15 +44,18 @@ class Likeness(NamedTuple):
         levels.save(path, optimize=True, pnginfo=about)
 
 
-def _same_size(kept, now):
+def _padded(picture, kept, now):
     size = max(kept.picture.width, now.picture.width), max(kept.picture.height, now.picture.height)
-    for likeness in (kept, now):
-        (padded := Image.new("L", size, "grey")).paste(likeness.picture)
-        yield padded
+    (padded := Image.new("L", size, "grey")).paste(picture)
+    return padded
 
 
 def _changed(kept, now):
-    return ImageChops.difference(*_same_size(kept, now)).point(lambda gap: 255 * (gap > _TOLERANCE))
+    """Where the kept picture is lighter, or darker, than today's however that is nudged."""
+    darkest, lightest = (reduce(pick, now.nudged) for pick in (ImageChops.darker, ImageChops.lighter))
+    was, darkest, lightest = (_padded(picture, kept, now) for picture in (kept.picture, darkest, lightest))
+    gaps = ImageChops.lighter(ImageChops.subtract(was, lightest), ImageChops.subtract(darkest, was))
+    return gaps.point(lambda gap: 255 * (gap > _TOLERANCE))
 
 
 def differences(kept, now):
@@ -66,8 +77,8 @@ def report(kept, now, path: Path):
     near = _changed(kept, now).filter(ImageFilter.MaxFilter(9))
     ring = ImageChops.difference(near, near.filter(ImageFilter.MinFilter(3)))
     both = Image.new("RGB", (ring.width, 2 * ring.height + 4), "grey")
-    for top, picture in zip((0, ring.height + 4), _same_size(kept, now), strict=True):
-        both.paste(picture, (0, top))
+    for top, likeness in ((0, kept), (ring.height + 4, now)):
+        both.paste(likeness.picture, (0, top))
         both.paste("red", (0, top), ring)
     path.parent.mkdir(parents=True, exist_ok=True)
     both.resize((2 * both.width, 2 * both.height), Image.Resampling.LANCZOS).save(path)

@@ -7,7 +7,6 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from xml.etree import ElementTree
 
 import pytest
 
@@ -18,6 +17,7 @@ from handbill.layout import rendering
 from handbill.sheets import catalog
 from reading import Printed, assert_legible, overlapping, squeezed
 from strategies import EVERYDAY_NAMES, case
+from typed_pages import words_in
 
 CASES = int(os.environ.get("HANDBILL_FUZZ", 0))
 EVERYDAY, ODD = 18, 26  # the quick share: two cases that ask no sheet for dozens of pages
@@ -40,7 +40,7 @@ class Heard:
             for box in (box for part in (marked if press.bare else sheet.findall("section")) for box in part.iter()):
                 self.words += [box.text, box.tail, *map(box.get, ("label", "value", "note"))]
             self.pages += pages
-            self.drawn += [x.text for page in pages for x in ElementTree.fromstring(f"<g>{page.svg}</g>").iter("text")]
+            self.drawn += words_in(*pages)
             return pages
 
         monkeypatch.setattr(rendering, "paginate", listening)

@@ -1,10 +1,10 @@
 """What each sheet does where its options or its paper leave little room."""
 
 import pytest
-from test_typeset import printed
 
 from handbill.typeset.box import DoesNotFit
 from reading import assert_legible, overlapping
+from typed_pages import printed
 
 
 def column(width, text):

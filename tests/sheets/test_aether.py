@@ -1,18 +1,16 @@
 import math
 import random
-import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import handbill
-from handbill.kit.geometry import paths
 from reading import overlapping
+from typed_pages import noted
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Isolde,Jory,Kit,Lark"
 LONG = ",".join(f"Ysolde Featherstonehaugh the Thrice-Drowned {letter}" for letter in "ABCDEF")
@@ -63,15 +61,13 @@ def test_on_any_rings_a_spot_touches_its_own_ring_and_those_beside_it(rings):
 
 @pytest.mark.parametrize("flags", [["letter"], ["a4"], ["letter", "--landscape"], ["a4", "--landscape"]])
 @pytest.mark.parametrize("party", ["Asha", LONG])
-def test_every_spot_takes_a_sixteen_millimetre_die(run, flags, party):
-    page = ElementTree.fromstring(
-        run.output("aether", "--format", "svg", "--page", 1, "--party", party, "--paper", *flags)
-    )
-    stones = [g for g in page.iterfind(".//{*}g[@fill='white']") if "rotate" in g.get("transform", "")]
+def test_every_spot_takes_a_sixteen_millimetre_die(flags, party):
+    handout = handbill.make("aether", party=party, paper=flags[0], landscape="--landscape" in flags)
+    stones = noted("spot", handout.pages[0])
     assert len(stones) == 27
-    sides = [2 * max(x for x, _ in paths.flatten(stone[0].get("d"))[0]) for stone in stones]
+    sides = [2 * stone.items[0].box().right for stone in stones]
     assert min(sides) >= 16 * 72 / 25.4
-    centres = [[float(n) for n in re.findall(paths.NUMBER, stone.get("transform"))[:2]] for stone in stones]
+    centres = [stone.matrix.point(0, 0) for stone in stones]
     assert min(math.dist(a, b) for a, b in combinations(centres, 2)) > max(sides) + 6
 
 

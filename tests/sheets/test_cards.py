@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import handbill
 from handbill.inputs.formats.containers import Source
 from reading import Printed, overlapping, squeezed
+from typed_pages import field_kinds
 
 INCHES = {"poker": (2.5, 3.5), "bridge": (2.25, 3.5), "tarot": (2.75, 4.75), "index": (5, 3)}
 TWELVE = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
@@ -158,9 +159,9 @@ def test_every_built_in_card_is_whole_on_one_face(run, size):
 def test_the_cat_has_nine_lives_and_the_parrot_five_phrases(run):
     perks = {card["name"]: card for card in cards(run)}
     assert perks["Camera Cat"]["boxes"] == 9 and len(perks["Parrot"]["lines"]) == 5
-    first = handbill.make("cards", paper="letter").pages[0].svg
-    assert first.count('data-field="box"') == 9
-    assert first.count('data-field="text"') == sum(len(card["lines"]) for card in list(perks.values())[:9])
+    first = field_kinds(handbill.make("cards", paper="letter").pages[0])
+    assert first.count("box") == 9
+    assert first.count("text") == sum(len(card["lines"]) for card in list(perks.values())[:9])
 
 
 def test_each_speech_example_obeys_its_own_rule(run):

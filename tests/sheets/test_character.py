@@ -1,5 +1,4 @@
 from itertools import pairwise, product
-from xml.etree import ElementTree
 
 import pypdfium2.raw as raw
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 import handbill
 from handbill.sheets.character.rules import STYLES
 from reading import overlapping
+from typed_pages import field_kinds, noted, words_in
 
 
 def frames(character):
@@ -17,7 +17,7 @@ def frames(character):
 
 def drawn(**options):
     handout = handbill.make("character", **{"seed": 1, "paper": "letter", **options})
-    return ElementTree.fromstring(f"<g>{handout.pages[0].svg}</g>").findall(".//g[@data-frame]")
+    return noted("frame", handout.pages[0])
 
 
 @given(st.integers(), st.sampled_from(["page", "index"]))
@@ -44,14 +44,14 @@ def test_every_style_is_drawn_with_something_to_write_on():
     seen = set()
     for seed in range(8):
         for frame in drawn(seed=seed, paper=("letter", "half-letter")[seed % 2], landscape=seed % 3 == 0):
-            seen.add(frame.get("data-frame"))
-            assert frame.findall(".//*[@data-field]") and not frame.findall(".//text")
+            seen.add(dict(frame.notes)["frame"])
+            assert field_kinds(frame) and not words_in(frame)
     assert seen == {style for styles in STYLES.values() for style in styles}
 
 
 def test_unruled_leaves_the_large_frames_empty():
     large = {*STYLES["tall"], *STYLES["square"], *STYLES["wide"]}
-    assert not [f for f in drawn(unruled=True) if f.get("data-frame") in large and f.findall(".//*[@data-field]")]
+    assert not [f for f in drawn(unruled=True) if dict(f.notes)["frame"] in large and field_kinds(f)]
 
 
 def test_the_abilities_are_grouped_and_can_be_renamed(run):

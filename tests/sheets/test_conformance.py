@@ -2,74 +2,16 @@
 
 import dataclasses
 import json
-from collections import Counter
 
 import pytest
 
-from handbill.kit.options import Several, Text, flag
-from handbill.layout import rendering
+from conforming import LONG_TITLE, PAPERS, SMALL, assert_sound, long_text
 from handbill.sheets import catalog
-from reading import assert_printable, command, squeezed
+from reading import command
 
-PAPERS = {
-    "letter": (612, 792),
-    "a4": (595.28, 841.89),
-    "a5": (419.53, 595.28),
-    "half-letter": (396, 612),
-    "tabloid": (792, 1224),
-}
-SMALL = ("a5", "half-letter")
 EDITIONS = [(sheet.name, edition) for sheet in catalog.every_sheet() for edition in sheet.editions]
 MARGINS = {"cards": 20.5}  # nine poker cards fill all of Letter that a printer can reach
 SEED = "quince-zither-oxbow-wyvern-myrrh"
-LONG_TITLE = "The Most Lamentable and Wholly True Account of the Company of the Broken Lantern, Δεύτερος Τόμος, Том II"
-LONG_NAMES = [
-    "Ysolde Featherstonehaugh the Thrice-Drowned",
-    "Brother Wolfeschlegelsteinhausenbergerdorff",
-    "Екатерина Александровна Воронцова-Дашкова",
-    "Θεμιστοκλής ο Μεγαλοπρεπής της Σαλαμίνας",
-    "Þórunn ½-Giant of the 30′ × 40′ Hall – Jr.",
-    "Nguyễn Thị Phương Thảo of the Ninth Ferry",
-]
-
-
-def long_text(sheet):
-    """Very long words for each option that takes the user's own, and the flags that give them."""
-    flags, texts = ["--title", LONG_TITLE], [LONG_TITLE]
-    for name, kind, _ in sheet.options.declared():
-        if kind.secret:
-            continue
-        if type(kind) is Text:
-            given = LONG_NAMES[:1]
-        elif type(kind) is Several and type(kind.each) is Text:
-            given = LONG_NAMES[: kind.most]
-        else:
-            continue
-        flags += [flag(name), ",".join(given)]
-        texts += given
-    return flags, texts
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """Every word that the layout asked for, taken down before it is set."""
-    words = []
-    paginate = rendering.paginate
-
-    def listening(sheet, *rest):
-        for element in (inside for section in sheet.findall("section") for inside in section.iter()):
-            words.extend([element.text, element.tail, *map(element.get, ("label", "value", "note"))])
-        return paginate(sheet, *rest)
-
-    monkeypatch.setattr(rendering, "paginate", listening)
-    return words
-
-
-def assert_sound(printed, size, margin, written):
-    assert all(page.get_size() == pytest.approx(size, abs=0.01) for page in printed.pages)
-    assert_printable(printed, margin - 2.5)  # italics overhang a little
-    lost = Counter(squeezed("".join(filter(None, written)))) - Counter(squeezed(printed.text))
-    assert not lost
 
 
 @pytest.mark.parametrize("paper", PAPERS)

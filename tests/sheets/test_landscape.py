@@ -13,6 +13,7 @@ from handbill.kit.geometry.paths import flatten
 from handbill.sheets.landscape.art.relief import View
 from handbill.sheets.landscape.grounds import GROUNDS
 from reading import overlapping
+from typed_pages import discs
 
 
 def field(run, *flags):
@@ -128,8 +129,7 @@ def test_only_the_gm_sees_the_foe(run):
 @pytest.mark.parametrize("bearing", range(1, 9))
 def test_on_small_paper_the_foe_stands_on_its_own_side_and_on_no_obstacle(bearing):
     made = handbill.make("landscape", edition="gm", seed=1, paper="half-letter", ground=1, enemy=bearing, obstacles=24)
-    drawn = ElementTree.fromstring(f"<g>{made.pages[0].svg}</g>")
-    foe, party = (complex(float(c.get("cx")), float(c.get("cy"))) for c in drawn.iterfind(".//circle[@r='23']"))
+    foe, party = (complex(x, y) for x, y, r in discs(made.pages[0]) if r == 23)
     square, field = (foe - party) / 72, made.data["battle_map"]
     assert all(abs(square - complex(thing["x"], thing["y"])) > 0.9 for thing in field["obstacles"])
     assert abs(cmath.phase(square / complex(field["enemy"]["x"], field["enemy"]["y"]))) < 0.8
@@ -145,10 +145,8 @@ def test_the_bare_chart_has_all_twelve_grounds_on_one_page(run, paper):
 @pytest.mark.parametrize("paper", ["letter", "half-letter"])
 def test_both_editions_have_the_same_field_under_the_longest_heading(paper):
     rolled = handbill.roll("landscape", seed=1, paper=paper, ground="in-wadi", enemy=6)
-    players, gm = (
-        re.search(r'<clipPath id="field".*?/>', rolled.edition(e).pages[0].svg, re.S) for e in rolled.editions
-    )
-    assert players[0] == gm[0]
+    players, gm = (rolled.edition(e).pages[0].definitions().clips["field"] for e in rolled.editions)
+    assert players == gm
 
 
 def test_a_picture_has_whole_pixels_to_the_square(run, tmp_path):

@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 import handbill
-from handbill.export.pdf.fields import fields
+from handbill.export.pdf.fields import widgets
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Isolde,Jory,Kit,Lark"
@@ -98,7 +98,7 @@ def test_the_gm_may_have_no_days_rolled(run):
 
 @pytest.mark.parametrize("paper", ["letter", "half-letter"])
 def test_thirty_days_boxes_keep_clear_of_each_other_round_the_bend(paper):
-    boxes = [field.box for field in fields(handbill.make("mountain", days=30, paper=paper).pages[0])]
+    boxes = [field.box for field in widgets(handbill.make("mountain", days=30, paper=paper).pages[0])]
     for a, b in combinations(boxes, 2):
         assert min(a[2], b[2]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[1], b[1])
 

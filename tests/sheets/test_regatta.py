@@ -1,13 +1,13 @@
 from collections import Counter
 from itertools import combinations, pairwise
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pypdfium2.raw as raw
 import pytest
 
 import handbill
 from reading import overlapping
+from typed_pages import field_kinds
 
 MINE = ["Eel Stairs", "Tanners’ Hole", "The Bishop’s Meadows and Lower Glue Works", "Mudside", "Gull End"]
 
@@ -50,8 +50,7 @@ def test_one_deck_is_enough_for_a_race(run):
 
 
 def test_there_is_a_mark_for_each_favour_firework_and_result(run):
-    page = ElementTree.fromstring(handbill.make("regatta", seed=1, paper="letter").pages[0].svg.join(("<g>", "</g>")))
-    marks = Counter(thing.get("data-field") for thing in page.iter())
+    marks = Counter(field_kinds(handbill.make("regatta", seed=1, paper="letter").pages[0]))
     assert (marks["circle"], marks["box"]) == (5 + 2, 5 * 2)
 
 

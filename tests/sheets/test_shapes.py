@@ -3,7 +3,6 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -11,7 +10,9 @@ from hypothesis import strategies as st
 
 import handbill
 from handbill.kit.geometry import paths
+from handbill.page import items
 from handbill.sheets.shapes.bestiary import TABLES
+from typed_pages import discs, every, noted, words_in
 
 SCHOOLS = ["beasts", "reptiles", "mythic"]
 HERD = [f"Wolf {number}" for number in range(17)]
@@ -75,10 +76,6 @@ def test_the_chances_agree_with_rolling(run):
     assert printed.says("From level 5, every shape can be reached, and left.")
 
 
-def circle(element):
-    return [float(element.get(name)) for name in ("cx", "cy", "r")]
-
-
 @pytest.mark.parametrize(
     "options",
     [
@@ -91,25 +88,24 @@ def circle(element):
 )
 def test_no_line_runs_through_a_medallion_a_number_or_a_name(options):
     handout = handbill.make("shapes", seed=str(options), **options)
-    page = ElementTree.fromstring(f"<g>{handout.pages[0].svg}</g>")
-    shapes, lines = page.findall(".//g[@data-shape]"), page.findall(".//g[@data-line]")
+    shapes, lines = noted("shape", handout.pages[0]), noted("line", handout.pages[0])
     assert (len(shapes), len(lines)) == (len(handout.data["shapes"]), len(handout.data["lines"]))
-    discs = [circle(group.find("circle")) for group in shapes + lines]
-    assert all(math.dist(a[:2], b[:2]) > a[2] + b[2] for a, b in combinations(discs, 2))
+    medallions = [discs(group)[0] for group in shapes + lines]
+    assert all(math.dist(a[:2], b[:2]) > a[2] + b[2] for a, b in combinations(medallions, 2))
     for group, line in zip(lines, handout.data["lines"], strict=True):
-        strokes = paths.flatten(group.find("path").get("d"), 24)
+        strokes = paths.flatten(every(items.Path, group)[0].data, 24)
         points = [
             (a[0] + (b[0] - a[0]) * step / 8, a[1] + (b[1] - a[1]) * step / 8)
             for stroke in strokes
             for a, b in pairwise(stroke)
             for step in range(9)
         ]
-        assert all(math.dist(point, (x, y)) > r - 0.1 for point in points for x, y, r in discs)
-        for point, (x, y, r) in ((points[0], discs[line["start"]]), (points[-1], discs[line["end"]])):
+        assert all(math.dist(point, (x, y)) > r - 0.1 for point in points for x, y, r in medallions)
+        for point, (x, y, r) in ((points[0], medallions[line["start"]]), (points[-1], medallions[line["end"]])):
             assert math.dist(point, (x, y)) == pytest.approx(r, abs=0.1)
     # Names are centred inside their medallions, which no line enters.
-    for group, (x, y, r) in zip(shapes, discs, strict=False):
-        assert all(math.dist((float(t.get("x")), float(t.get("y"))), (x, y)) < r for t in group.findall("text"))
+    for group, (x, y, r) in zip(shapes, medallions, strict=False):
+        assert all(math.dist(text.spots[0][:2], (x, y)) < r for text in every(items.Text, group))
 
 
 def test_every_built_in_creature_has_a_silhouette_of_its_own_and_room_for_its_name():
@@ -119,9 +115,9 @@ def test_every_built_in_creature_has_a_silhouette_of_its_own_and_room_for_its_na
         for start in range(0, len(every), 17):
             batch = [row["name"] for row in (every * 2)[start : start + 17]]
             handout = handbill.make("shapes", seed=1, creatures=batch, paper="half-letter")
-            drawn = ElementTree.fromstring(f"<g>{handout.pages[0].svg}</g>").findall(".//g[@data-shape]")
+            drawn = noted("shape", handout.pages[0])
             assert not handout.warnings
-            assert sorted(group.findall("text")[1].text for group in drawn) == sorted(batch)
+            assert sorted(words_in(group)[1] for group in drawn) == sorted(batch)
 
 
 def test_the_curse_is_printed_only_when_asked_for(run):

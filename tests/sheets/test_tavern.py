@@ -3,11 +3,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
 from random import Random
-from xml.etree import ElementTree
 
 import pytest
 
 import handbill
+from typed_pages import discs, field_kinds, noted
 
 DICE = [4, 6, 8, 10, 12, 20]
 
@@ -65,8 +65,7 @@ def test_only_the_gms_page_has_the_odds_and_the_regulars(run):
 
 
 def spots(**options):
-    page = ElementTree.fromstring(f"<g>{handbill.make('tavern', seed=1, **options).pages[0].svg}</g>")
-    return [[float(spot.get(name)) for name in ("cx", "cy", "r")] for spot in page.iterfind(".//*[@data-spot]")]
+    return discs(*noted("spot", handbill.make("tavern", seed=1, **options).pages[0]))
 
 
 @pytest.mark.parametrize("landscape", [False, True])
@@ -121,4 +120,4 @@ def test_a_party_has_a_line_each_on_one_page(run, paper, party):
 
 def test_twelve_boasters_have_five_mugs_each():
     handout = handbill.make("tavern", seed=1, paper="letter", party=list("ABCDEFGHIJKL"), mugs=5)
-    assert sum(page.svg.count('data-field="box"') for page in handout.pages) == 60
+    assert field_kinds(*handout.pages).count("box") == 60

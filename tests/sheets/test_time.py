@@ -3,11 +3,12 @@ from functools import partialmethod
 from xml.etree import ElementTree
 
 import pytest
-from test_conformance import LONG_NAMES, PAPERS, SMALL, assert_sound, long_text, written  # noqa: F401
 
+from conforming import LONG_NAMES, PAPERS, SMALL, assert_sound, long_text
 from handbill.layout import rendering
 from handbill.sheets import catalog
 from reading import Printed
+from typed_pages import field_kinds
 
 KINDS = ("dungeon", "wilderness")
 SIX = "Ada,Brom,Cael,Dunya,Eli,Fenwick"
@@ -40,7 +41,7 @@ def pencilled(run, monkeypatch):
 
     def count(shape, *flags):
         run.pdf("time", *flags)
-        return sum(page.svg.count(f'data-field="{shape}"') for page in pages)
+        return field_kinds(*pages).count(shape)
 
     monkeypatch.setattr(rendering, "paginate", listening)
     return count
@@ -133,7 +134,7 @@ def test_mistakes_name_the_option_and_the_remedy(run):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("edition", ["players", "gm"])
 @pytest.mark.sweep
-def test_a_party_of_six_keeps_to_its_page(run, written, edition, kind, paper):  # noqa: F811
+def test_a_party_of_six_keeps_to_its_page(run, written, edition, kind, paper):
     flags = ("--kind", kind, "--party", SIX, "--preroll", "--monsters", "Ghouls,Rats,Cultists,Ooze,Bats,Wight")
     printed = run.pdf("time", "--for", edition, "--paper", paper, *flags)
     assert_sound(printed, PAPERS[paper], 27 if paper in SMALL else 36, written)
@@ -161,7 +162,7 @@ EXTREMES = {
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("extreme", [*EXTREMES, "long"])
 @pytest.mark.sweep
-def test_extreme_options_still_print_soundly(run, written, at_printers_resolution, extreme, kind, paper):  # noqa: F811
+def test_extreme_options_still_print_soundly(run, written, at_printers_resolution, extreme, kind, paper):
     names = ",".join(LONG_NAMES)
     long = [*long_text(catalog.find("time"))[0], "--party", "G,H,I,J,K,L", "--monsters", TWELVE, "--activities", names]
     flags = long if extreme == "long" else EXTREMES[extreme].split()

@@ -1,7 +1,6 @@
 """The boxes and the painter, on small layouts of their own, read back from the PDF."""
 
 import re
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
@@ -9,25 +8,11 @@ from hypothesis import strategies as st
 from shapely import LineString, Point
 
 from handbill.errors import LayoutError
-from handbill.export.pdf.sides import Side
-from handbill.export.pdf.writing import About, pdf
 from handbill.kit.geometry import paths
+from handbill.page.items import Field
 from handbill.typeset.box import DoesNotFit
-from handbill.typeset.fonts import Fonts
-from handbill.typeset.pages import paginate
-from handbill.typeset.paper import read_paper
-from handbill.typeset.press import Press
-from reading import Printed, overlapping
-
-
-def pages(body, paper="a5", figures=()):
-    return paginate(
-        ElementTree.fromstring(f"<sheet><section>{body}</section></sheet>"), Press(read_paper(paper), Fonts()), figures
-    )
-
-
-def printed(body, paper="a5", figures=()):
-    return Printed(pdf([Side.of(page) for page in pages(body, paper, figures)], Fonts(), About("Test")))
+from reading import overlapping
+from typed_pages import every, pages, printed
 
 
 def words(start, count):
@@ -77,7 +62,7 @@ def test_a_header_repeats_and_a_heading_never_ends_a_page():
 
 def test_twelve_pies_never_fall_as_ten_and_two():
     (page,) = pages('<checks count="12" shape="pie" group="1" size="37"/>')
-    heights = re.findall(r'cy="([\d.]+)"', page.svg)
+    heights = [pie.items[0].y for pie in every(Field, page)]
     assert sorted(map(heights.count, set(heights))) == [6, 6]
 
 

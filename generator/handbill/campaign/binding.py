@@ -6,8 +6,8 @@ from typing import NamedTuple
 from handbill.campaign.parts import Part, Setter
 from handbill.export.pdf.sides import Foreign, Side
 from handbill.kit.sheet import GM
+from handbill.page.items import Page
 from handbill.typeset import marks
-from handbill.typeset.pages import Page
 from handbill.typeset.paper import name_for
 from handbill.version import __version__
 
@@ -101,7 +101,7 @@ def bind(setter: Setter, body: list[Part], shared: bool = False, multiple: int =
     if not contents:
         return _ordered([*front, *body, *back], multiple)
     # The contents move the pages that they list, so they are set until their own length holds.
-    listing = Part("Contents", [Page(0, 0, "")])
+    listing = Part("Contents", [Page(0, 0)])
     while True:
         bound = _ordered([*front, listing, *body, *back], multiple)
         rows = sorted((bound.numbers(at)[0], at, part) for at, part in enumerate(bound.parts) if at > len(front))

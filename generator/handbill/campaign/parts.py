@@ -12,7 +12,7 @@ from handbill.handout.build import KEPT_BACK
 from handbill.inputs import user_files
 from handbill.kit.sheet import GM
 from handbill.layout.rendering import Laid, TooSmall, lay_out
-from handbill.typeset.pages import Page
+from handbill.page.items import Page
 from handbill.typeset.paper import Paper, read_paper
 from handbill.typeset.press import Press
 

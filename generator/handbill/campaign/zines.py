@@ -13,8 +13,8 @@ from handbill.campaign.parts import Part, Setter
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
 from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.export.cutting import halves
 from handbill.export.pdf import imposition
-from handbill.export.pdf.cutting import halves
 from handbill.export.pdf.sides import Side
 from handbill.export.pdf.writing import pdf
 from handbill.handout.print_options import PrintOptions
@@ -22,7 +22,7 @@ from handbill.handout.recipe import Bundle
 from handbill.inputs import user_files
 from handbill.inputs.toml_file import Toml
 from handbill.kit.sheet import GM
-from handbill.typeset.pages import Page
+from handbill.page.items import Page
 from handbill.typeset.paper import Paper, local_paper, name_for, read_paper
 
 _THICKEST = 64  # pages that a desk stapler and a hand fold can manage

@@ -19,7 +19,7 @@ from handbill.typeset.paper import Paper
 
 if TYPE_CHECKING:
     from handbill.layout.rendering import Laid
-    from handbill.typeset.pages import Page
+    from handbill.page.items import Page
     from handbill.typeset.press import Press
 
 JSON_VERSION = 1
@@ -45,7 +45,7 @@ def whose_copy(seed: str | None) -> str:
 
 
 def _tiled(laid: "Laid", paper: Paper, press: "Press") -> "Laid":
-    from handbill.export.pdf.cutting import tiles
+    from handbill.export.cutting import tiles
 
     try:
         pages = [tile for page in laid.pages for tile in tiles(page, paper, press.fonts)]

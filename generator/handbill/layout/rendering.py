@@ -11,9 +11,10 @@ import jinja2
 from handbill.errors import HandbillError, LayoutError, Mistake, quoted
 from handbill.inputs import user_files
 from handbill.layout import loading
+from handbill.page.items import Page
 from handbill.typeset.box import DoesNotFit, Setting
 from handbill.typeset.figures import Drawing
-from handbill.typeset.pages import Page, paginate
+from handbill.typeset.pages import paginate
 from handbill.typeset.paper import Paper
 from handbill.typeset.plate import Plate
 from handbill.typeset.press import Press

@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import fsum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from handbill.page.items import Item, Role, Tag
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.theme import Theme
-
-if TYPE_CHECKING:
-    from handbill.typeset.plate import Plate
 
 SLACK = 0.01  # lengths this close are equal
 
@@ -28,10 +26,13 @@ class Frame(NamedTuple):
     """A placed box. It is painted last, at `(x, y, height)`, once it has had its share of the page's spare height."""
 
     height: float
-    paint: Callable[[float, float, float], str]
+    paint: Callable[[float, float, float], list[Item]]
     grow: float = 0  # its claim on spare height
     give: float = 0  # the most of it that it can use
     fills: bool = False  # whether it takes the whole height of its row
+
+    def tagged(self, role: Role, level: int = 0, continued: bool = False) -> "Frame":
+        return self._replace(paint=lambda *where: [Tag(role, tuple(self.paint(*where)), level, continued)])
 
 
 Placed = tuple[Frame | None, "Box | None"]
@@ -43,7 +44,6 @@ class Setting:
 
     theme: Theme
     fonts: Fonts
-    figures: Sequence[Callable[["Plate"], str]] = field(default_factory=list)
     folio: str = ""
     page_room: float = math.inf
     folded: bool = False

@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from handbill.kit.geometry.paths import short
+from handbill.page import svg_reading
+from handbill.page.items import Group, Item, Tag
+from handbill.page.matrix import Matrix
 from handbill.typeset.box import Box, Frame, Placed, Setting, check_room
 from handbill.typeset.plate import Plate
 from handbill.typeset.words import ALIGN
@@ -14,10 +16,10 @@ _LEAST_SHARE = 0.75  # a picture shrinks this far rather than leave a hole in it
 _NO_WIDTH = 0.1  # a column that was left nothing, in which a drawing would divide by zero
 
 
-def _drawn(draw: Drawing | None, setting: Setting, x: float, y: float, width: float, height: float) -> str:
+def _drawn(draw: Drawing | None, setting: Setting, x: float, y: float, width: float, height: float) -> list[Item]:
     if not draw:
-        return ""
-    return f'<g transform="translate({short(x)} {short(y)})">{draw(Plate(setting, width, height))}</g>'
+        return []
+    return [Tag("figure", (Group(svg_reading.read(draw(Plate(setting, width, height))), Matrix(x=x, y=y)),))]
 
 
 @dataclass(eq=False, repr=False)
@@ -43,7 +45,7 @@ class Figure(Box):
             tall = room if tall * _LEAST_SHARE <= room < tall else tall
             wide = tall * self.ratio
 
-        def paint(x: float, y: float, height: float) -> str:
+        def paint(x: float, y: float, height: float) -> list[Item]:
             return _drawn(self.draw, self.setting, x + (width - wide) * ALIGN[self.align], y, wide, height)
 
         return self.if_room(Frame(tall, paint), room)
@@ -69,7 +71,7 @@ class Panel(Box):
         if inner is None or (rest and not (self.splits and self.setting.cornered)):
             return None, self
 
-        def paint(x: float, y: float, height: float) -> str:
+        def paint(x: float, y: float, height: float) -> list[Item]:
             behind = _drawn(self.draw, self.setting, x, y, width, height)
             return behind + inner.paint(x + left, y + top, height - top - bottom)
 

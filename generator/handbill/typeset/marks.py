@@ -2,11 +2,10 @@
 
 import math
 
-from markupsafe import escape
-
 from handbill.errors import LayoutError
 from handbill.kit.geometry import paths
 from handbill.kit.geometry.paths import short
+from handbill.page.items import Ellipse, Field, Path, Rectangle, Spot, Style, Text
 from handbill.typeset.theme import FINE, HAIR, MEDIUM
 
 CHECK_SHAPES = ("box", "circle", "drop", "pie")
@@ -19,40 +18,36 @@ _DROP = [
 ]
 
 
-def text(words: str, x: float, y: float, font: str, size: float, fill: str = "black") -> str:
+def text(words: str, x: float, y: float, font: str, size: float, fill: str = "black") -> Text:
     """Type that starts at `x`, on the baseline `y`."""
-    return (
-        f'<text x="{short(x)}" y="{short(y)}" font-family="{font}" font-size="{short(size)}" fill="{fill}">'
-        f"{escape(words)}</text>"
-    )
+    return Text(words, (Spot(x, y),), font, size, fill)
 
 
-def rule(x: float, y: float, width: float, weight: float = HAIR) -> str:
-    return f'<path d="M{short(x)} {short(y)}h{short(width)}" fill="none" stroke="black" stroke-width="{weight}"/>'
+def rule(x: float, y: float, width: float, weight: float = HAIR) -> Path:
+    return Path(f"M0 0h{short(width)}", Style("none", "black", weight), x, y)
 
 
-def writing_line(x: float, y: float, width: float) -> str:
-    return f'<g data-field="text">{rule(x, y, width)}</g>'
+def writing_line(x: float, y: float, width: float) -> Field:
+    return Field("text", (rule(x, y, width),))
 
 
-def check(shape: str, x: float, y: float, size: float, slices: int = 6) -> str:
-    """Something to tick, centred on a point and `size` high."""
+def _outline(shape: str, x: float, y: float, size: float, style: Style) -> Path:
     r = size / 2
-    pen = f'fill="white" stroke="black" stroke-width="{FINE}" data-field="{shape}"'
     if shape == "box":
-        corner = f'x="{short(x - r)}" y="{short(y - r)}" rx="{short(size / 9)}"'
-        return f'<rect {corner} width="{short(size)}" height="{short(size)}" {pen}/>'
+        return Path.of(Rectangle(size, size, size / 9), x - r, y - r, style)
     if shape == "drop":
-        placed = [tuple((y if i % 2 else x) + v * r for i, v in enumerate(values)) for values in _DROP]
-        return f'<path d="{paths.write(zip("MCCCC", placed, strict=True))}Z" {pen}/>'
-    disc = f'cx="{short(x)}" cy="{short(y)}" r="{short(r)}"'
-    if shape == "circle":
-        return f"<circle {disc} {pen}/>"
-    if shape == "pie":
-        turns = [math.tau * i / slices for i in range(slices)]
-        spokes = "".join(paths.through([(x, y), (x + r * math.sin(a), y - r * math.cos(a))]) for a in turns)
-        return (
-            f'<g {pen} data-slices="{slices}"><circle {disc} stroke-width="{MEDIUM}"/>'
-            f'<path d="{spokes}" fill="none" stroke-width="{HAIR}"/></g>'
-        )
+        curves = zip("MCCCC", (tuple(v * r for v in values) for values in _DROP), strict=True)
+        return Path(paths.write(curves) + "Z", style, x, y)
+    if shape in ("circle", "pie"):
+        return Path.of(Ellipse(r, r), x, y, style)
     raise LayoutError(f"there is no check shape '{shape}'; use one of {', '.join(CHECK_SHAPES)}")
+
+
+def check(shape: str, x: float, y: float, size: float, slices: int = 6) -> Field:
+    """Something to tick, centred on a point and `size` high."""
+    outline = _outline(shape, x, y, size, Style("white", "black", MEDIUM if shape == "pie" else FINE))
+    if shape != "pie":
+        return Field(shape, (outline,))
+    turns = [math.tau * i / slices for i in range(slices)]
+    spokes = "".join(paths.through([(0, 0), (size / 2 * math.sin(a), -size / 2 * math.cos(a))]) for a in turns)
+    return Field(shape, (outline, Path(spokes, Style("none", "black", HAIR), x, y)), slices)

@@ -7,33 +7,19 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from handbill.errors import LayoutError
+from handbill.page.items import NO_ROOM_FOR_A_NUMBER, Item, Page
 from handbill.typeset.box import Box, DoesNotFit, Frame, Setting
 from handbill.typeset.figures import Drawing
 from handbill.typeset.paper import Paper
 from handbill.typeset.press import Press
 from handbill.typeset.stacks import Stack
 from handbill.typeset.theme import Theme
-from handbill.typeset.vocabulary import Tag
+from handbill.typeset.vocabulary import Node
 
 _WORTH_TIGHTENING = 4  # pages: a longer list may as well keep its air
 UNDER_THE_FOOT = 27  # the margin that holds a pack's page number, and keeps it clear of the edge
-_TOO_NARROW = 18
 _LEAST_BARE = 0.8  # of the height that a chart has on its own sheet
 _CLEARANCE = 7  # between the body and the head or foot
-
-
-class Page(NamedTuple):
-    """A finished page. `svg` holds elements of the subset in `handbill.export.subset`, in points."""
-
-    width: float
-    height: float
-    svg: str
-    dpi: float | None = None  # set when the page is meant as a picture of so many pixels
-    margin: float = 0
-
-    @property
-    def can_be_numbered(self) -> bool:
-        return self.margin > _TOO_NARROW
 
 
 class _Body(NamedTuple):
@@ -43,16 +29,18 @@ class _Body(NamedTuple):
 
 
 class _Pourer:
-    def __init__(self, sheet: Element, paper: Paper, setting: Setting, bound: bool) -> None:
-        self.sheet, self.paper, self.setting = sheet, paper, setting
+    def __init__(self, sheet: Element, paper: Paper, setting: Setting, figures: Sequence[Drawing], bound: bool) -> None:
+        self.sheet, self.paper, self.setting, self.figures = sheet, paper, setting, figures
         self.margin = setting.theme.margin
         self.width, self.height = paper.width - 2 * self.margin, paper.height - 2 * self.margin
-        self.height -= max(0, UNDER_THE_FOOT - self.margin) if bound and self.margin > _TOO_NARROW else 0
+        self.height -= max(0, UNDER_THE_FOOT - self.margin) if bound and self.margin > NO_ROOM_FOR_A_NUMBER else 0
         self.head_room, self.foot_room = (self._room_for(name) for name in ("head", "foot"))
 
     def _furniture(self, name: str, folio: str) -> Frame | None:
-        element = self.sheet.find(name)
-        return None if element is None else Tag(element, replace(self.setting, folio=folio)).stack().whole(self.width)
+        if (element := self.sheet.find(name)) is None:
+            return None
+        node = Node(element, replace(self.setting, folio=folio), self.figures)
+        return node.stack().whole(self.width).tagged("furniture")
 
     def _room_for(self, name: str) -> float:
         frame = self._furniture(name, _folio(88, 88))
@@ -60,9 +48,9 @@ class _Pourer:
 
     def _pour(self, section: Element, theme: Theme) -> list[_Body]:
         setting = replace(self.setting, theme=theme, page_room=self.height - self.foot_room - self.head_room)
-        tag = Tag(section, setting)
-        box: Box | None = Stack(setting, tag.boxes(), tag.gap("gap", 9), tag.length("spread", 7))
-        tag.done()
+        node = Node(section, setting, self.figures)
+        box: Box | None = Stack(setting, node.boxes(), node.gap("gap", 9), node.length("spread", 7))
+        node.done()
         bodies: list[_Body] = []
         while box:
             room = setting.page_room if bodies else self.height - self.foot_room
@@ -88,15 +76,17 @@ class _Pourer:
 
     def page(self, body: _Body, folio: str) -> Page:
         left = top = self.margin
-        drawn = []
+        drawn: list[Item] = []
         if body.continued and (head := self._furniture("head", folio)):
-            drawn.append(head.paint(left, top, head.height))
+            drawn += head.paint(left, top, head.height)
             top += self.head_room
-        drawn.append(body.frame.paint(left, top, min(body.room, body.frame.height + body.frame.give)))
+        drawn += body.frame.paint(left, top, min(body.room, body.frame.height + body.frame.give))
         if foot := self._furniture("foot", folio):
-            drawn.append(foot.paint(left, self.margin + self.height - foot.height, foot.height))
+            drawn += foot.paint(left, self.margin + self.height - foot.height, foot.height)
         dpi = float(self.sheet.get("dpi", 0)) or None
-        return Page(self.paper.width, self.paper.height, "".join(drawn), dpi, self.margin)
+        page = Page(self.paper.width, self.paper.height, tuple(drawn), dpi, self.margin)
+        page.definitions()  # so that a fault is found while its layout is known
+        return page
 
 
 def _folio(number: int, count: int) -> str:
@@ -134,11 +124,12 @@ def paginate(sheet: Element, press: Press, figures: Sequence[Drawing]) -> list[P
         theme = Theme(1, 0, accent=press.accent)
     elif press.bare:
         sheet = _bare(sheet)
-    setting = Setting(theme, press.fonts, figures)
-    pourers = [_Pourer(sheet, paper, setting, press.bound)] * len(sheet.findall("section"))
+    setting = Setting(theme, press.fonts)
+    pourers = [_Pourer(sheet, paper, setting, figures, press.bound)] * len(sheet.findall("section"))
     if press.opening and pourers:
         larger = theme if press.folded else press._replace(paper=press.opening).theme
-        pourers[0] = _Pourer(sheet, press.opening, replace(setting, theme=larger, folded=press.folded), press.bound)
+        opening = replace(setting, theme=larger, folded=press.folded)
+        pourers[0] = _Pourer(sheet, press.opening, opening, figures, press.bound)
     sections = zip(pourers, sheet.findall("section"), strict=True)
     bodies = [(pourer, body) for pourer, section in sections for body in pourer.bodies(section)]
     count = len(bodies) if press.alone and not press.bound else 1

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+from handbill.page.items import Item
 from handbill.typeset import marks
 from handbill.typeset.box import SLACK, Box, DoesNotFit, Frame, Placed
 from handbill.typeset.words import ALIGN
@@ -38,7 +39,7 @@ class Checks(Box):
 
     def place(self, width: float, room: float) -> Placed:
         if not self.count:
-            return Frame(0, lambda x, y, height: ""), None
+            return Frame(0, lambda x, y, height: []), None
         across = min(self.count, self.across or self.count)
         while across and self._width_of(across) > width + SLACK:
             across = (across - 1) // self.group * self.group or across - 1
@@ -55,10 +56,10 @@ class Checks(Box):
                 return None, self
         count = min(self.count, lines * across)
 
-        def paint(x: float, y: float, height: float) -> str:
+        def paint(x: float, y: float, height: float) -> list[Item]:
             x += (width - self._width_of(across)) * ALIGN[self.align] + self._wide / 2
             spots = ((x + self._left_of(i % across), y + self.size / 2 + i // across * step) for i in range(count))
-            return "".join(marks.check(self.shape, *spot, self.size, self.slices) for spot in spots)
+            return [marks.check(self.shape, *spot, self.size, self.slices) for spot in spots]
 
         rest = replace(self, count=self.count - count, across=across) if count < self.count else None
         return Frame(lines * step - self.gap, paint), rest
@@ -75,8 +76,8 @@ class Lines(Box):
         return self.step, 4 * self.step
 
     def place(self, width: float, room: float) -> Placed:
-        def paint(x: float, y: float, height: float) -> str:
+        def paint(x: float, y: float, height: float) -> list[Item]:
             count = int((height + SLACK) // self.step)
-            return "".join(marks.writing_line(x, y + (i + 1) * self.step - 0.5, width) for i in range(count))
+            return [marks.writing_line(x, y + (i + 1) * self.step - 0.5, width) for i in range(count)]
 
         return self.if_room(Frame(self.count * self.step, paint), room)

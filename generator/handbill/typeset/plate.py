@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from handbill.errors import quoted
-from handbill.kit.geometry.paths import short
+from handbill.page.items import Item, Spot, Text
+from handbill.page.svg_writing import Writer
 from handbill.typeset import marks
 from handbill.typeset.box import SLACK, DoesNotFit, Setting, check_room
 from handbill.typeset.pictograms import pictogram
@@ -14,6 +15,10 @@ from handbill.typeset.theme import FINE, HAIR, HEAVY, MEDIUM, SMALLEST_TYPE
 from handbill.typeset.words import ALIGN, Paragraph, Run
 
 _LEADING = 1.12
+
+
+def _markup(*items: Item) -> Markup:
+    return Markup(Writer().written(items))
 
 
 class Plate:
@@ -64,7 +69,7 @@ class Plate:
             points = math.floor(width / ems * 10) / 10
         if points < SMALLEST_TYPE:
             raise DoesNotFit(f"a drawing has no room for {quoted(words)}")
-        return Markup(marks.text(str(words), x - points * ems * ALIGN[align], y, font, points, fill))
+        return _markup(marks.text(str(words), x - points * ems * ALIGN[align], y, font, points, fill))
 
     def note(
         self,
@@ -85,7 +90,7 @@ class Plate:
             frame = words_set.whole(width)
             smallest = points == SMALLEST_TYPE
             if frame.height <= height + SLACK and (smallest or words_set.span()[0] <= width):
-                return Markup(frame.paint(x, y + (height - frame.height) / 2, frame.height))
+                return _markup(*frame.paint(x, y + (height - frame.height) / 2, frame.height))
             if smallest:
                 raise DoesNotFit(f"a drawing has no room for {quoted(words)}")
             points = max(SMALLEST_TYPE, points - 0.5)
@@ -94,15 +99,13 @@ class Plate:
         self, words: str, spots: Sequence[Sequence[float]], font: str, points: float, fill: str = "black"
     ) -> Markup:
         """Text along a curve: each letter at its own `(x, y, degrees)`."""
-        x, y, turn = (" ".join(map(short, values)) for values in zip(*spots, strict=True))
-        type_ = f'font-family="{font}" font-size="{short(points)}" fill="{fill}"'
-        return Markup(f'<text x="{x}" y="{y}" rotate="{turn}" {type_}>{escape(words)}</text>')
+        return _markup(Text(words, tuple(Spot(*spot) for spot in spots), font, points, fill))
 
     def pictogram(self, name: str, x: float, y: float, size: float, fill: str = "black", flip: bool = False) -> Markup:
         return Markup(pictogram(name, x, y, size, fill, flip))
 
     def check(self, x: float, y: float, size: float | None = None, shape: str = "box", slices: int = 6) -> Markup:
-        return Markup(marks.check(shape, x, y, size or self.theme.check, slices))
+        return _markup(marks.check(shape, x, y, size or self.theme.check, slices))
 
     def writing_line(self, x: float, y: float, width: float) -> Markup:
-        return Markup(marks.writing_line(x, y, width))
+        return _markup(marks.writing_line(x, y, width))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import fsum
 
+from handbill.page.items import Item
 from handbill.typeset.box import SLACK, Box, Frame, Placed, Setting, column_count, share_height, share_width
 
 VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
@@ -16,14 +17,14 @@ def stacked(frames: Sequence[Frame], gap: float, spread: float = 0) -> Frame:
     gaps = max(0, len(frames) - 1)
     natural = fsum(frame.height for frame in frames) + gap * gaps
 
-    def paint(x: float, y: float, height: float) -> str:
+    def paint(x: float, y: float, height: float) -> list[Item]:
         heights = share_height(frames, height - natural)
         step = min(gap + spread, (height - fsum(heights)) / gaps) if gaps else 0
-        drawn = []
+        drawn: list[Item] = []
         for frame, tall in zip(frames, heights, strict=True):
-            drawn.append(frame.paint(x, y, tall))
+            drawn += frame.paint(x, y, tall)
             y += tall + max(gap, step)
-        return "".join(drawn)
+        return drawn
 
     grow = fsum(frame.grow for frame in frames) or (_LAST_CLAIM if spread else 0)
     return Frame(natural, paint, grow, fsum(frame.give for frame in frames if frame.grow) + spread * gaps)
@@ -34,14 +35,14 @@ def side_by_side(frames: Sequence[Frame | None], widths: Sequence[float], gap: f
     present = [frame for frame in frames if frame]
     natural = max((frame.height for frame in present), default=0)
 
-    def paint(x: float, y: float, height: float) -> str:
-        drawn = []
+    def paint(x: float, y: float, height: float) -> list[Item]:
+        drawn: list[Item] = []
         for frame, width in zip(frames, widths, strict=False):
             if frame:
                 tall = height if frame.fills else min(height, frame.height + frame.give)
-                drawn.append(frame.paint(x, y + (height - tall) * VALIGN[valign], tall))
+                drawn += frame.paint(x, y + (height - tall) * VALIGN[valign], tall)
             x += width + gap
-        return "".join(drawn)
+        return drawn
 
     reach = max([natural] + [frame.height + frame.give for frame in present if frame.grow])
     return Frame(natural, paint, max((frame.grow for frame in present), default=0), reach - natural)
@@ -202,12 +203,13 @@ def _stretched_alike(columns: Sequence[Frame], width: float, gap: float) -> Fram
     if any(column.fills or math.isinf(column.give) for column in columns):
         return across
 
-    def paint(x: float, y: float, height: float) -> str:
+    def paint(x: float, y: float, height: float) -> list[Item]:
         share = min([1.0] + [(height - column.height) / column.give for column in columns if column.give])
-        return "".join(
-            column.paint(x + number * (width + gap), y, column.height + share * column.give)
+        return [
+            item
             for number, column in enumerate(columns)
-        )
+            for item in column.paint(x + number * (width + gap), y, column.height + share * column.give)
+        ]
 
     return across._replace(paint=paint)
 

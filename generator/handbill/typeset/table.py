@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import fsum
 from typing import NamedTuple
 
+from handbill.page.items import Item
 from handbill.typeset import marks
 from handbill.typeset.box import Box, Frame, Placed, Setting, share_width
 from handbill.typeset.stacks import Row, stacked
@@ -29,6 +30,7 @@ class Table(Box):
     stretch: float  # how much taller a row may grow
     valign: str = "top"
     ruled: bool = True
+    continued: bool = False
     _spans: dict[int, tuple[float, float]] = field(default_factory=dict)  # kept by the rest, so columns stay put
 
     def _span_of(self, column: int) -> tuple[float, float]:
@@ -44,9 +46,9 @@ class Table(Box):
         return fsum(least for least, _ in spans) + gaps, fsum(most for _, most in spans) + gaps
 
     def _padded(self, cells: Frame, width: float, weight: float, stretch: float) -> Frame:
-        def paint(x: float, y: float, height: float) -> str:
-            line = marks.rule(x, y + height, width, weight) if self.ruled else ""
-            return cells.paint(x, y + (height - cells.height) / 2, cells.height) + line
+        def paint(x: float, y: float, height: float) -> list[Item]:
+            line = [marks.rule(x, y + height, width, weight)] if self.ruled else []
+            return [*cells.tagged("row").paint(x, y + (height - cells.height) / 2, cells.height), *line]
 
         return Frame(cells.height + 2 * self.pad, paint, 1 if stretch else 0, stretch)
 
@@ -82,5 +84,5 @@ class Table(Box):
                 break
         if (left and not frames) or (not self.rows and room < 0):
             return None, self
-        table = stacked(head + frames, 0)
-        return table._replace(grow=min(1, table.grow)), replace(self, rows=left) if left else None
+        table = stacked(head + frames, 0).tagged("table", continued=self.continued)
+        return table._replace(grow=min(1, table.grow)), replace(self, rows=left, continued=True) if left else None

@@ -9,6 +9,7 @@ from itertools import groupby
 from math import fsum
 from typing import NamedTuple
 
+from handbill.page.items import Item, Role
 from handbill.typeset import marks
 from handbill.typeset.box import SLACK, Box, DoesNotFit, Frame, Placed, Setting
 from handbill.typeset.fonts import Fonts, clusters
@@ -95,6 +96,8 @@ class Paragraph(Box):
     leading: float = 1.22
     least_size: float | None = None  # shrink as far as this to stay on one line
     fill: str = "black"
+    level: int = 0  # from 1, if it is a heading
+    continued: bool = False
 
     def __post_init__(self) -> None:
         self._wrapped: dict[float, tuple[float, list[list[Run]]]] = {}  # a flow places it often at one width
@@ -158,8 +161,8 @@ class Paragraph(Box):
             rest = _Rest(self, width, start + count)
         lines = every[start : start + count]
 
-        def paint(x: float, y: float, height: float) -> str:
-            drawn = []
+        def paint(x: float, y: float, height: float) -> list[Item]:
+            drawn: list[Item] = []
             for number, line in enumerate(lines):
                 left = x + (width - measure(fonts, line, size)) * ALIGN[self.align]
                 for run in line:
@@ -167,9 +170,10 @@ class Paragraph(Box):
                         marks.text(run.text, left, y + baseline(size, step) + number * step, run.font, size, self.fill)
                     )
                     left += fonts.width(run.text, run.font, size)
-            return "".join(drawn)
+            return drawn
 
-        return Frame(len(lines) * step, paint), rest
+        role: Role = "heading" if self.level else "paragraph"
+        return Frame(len(lines) * step, paint).tagged(role, self.level, self.continued or start > 0), rest
 
 
 @dataclass(eq=False, repr=False)
@@ -183,7 +187,7 @@ class _Rest(Box):
     def _alone(self) -> Paragraph:
         size, lines = self.paragraph.set_at(self.width)
         carried = [run for line in lines[self.start :] for run in (*line, Run(LINE_BREAK, "text"))][:-1]
-        return replace(self.paragraph, runs=carried, size=size, least_size=None)
+        return replace(self.paragraph, runs=carried, size=size, least_size=None, continued=True)
 
     def span(self) -> tuple[float, float]:
         return self._alone().span()
@@ -226,9 +230,10 @@ class Heading(Box):
                 note, note_top = self.note.whole(width), height
                 height += note.height
 
-        def paint(x: float, y: float, _: float) -> str:
-            line = marks.rule(x + start, y + words.height / 2 + size * 0.04, end - start) if end > start else ""
-            return words.paint(x, y, words.height) + line + (note.paint(x + note_left, y + note_top, 0) if note else "")
+        def paint(x: float, y: float, _: float) -> list[Item]:
+            line = [marks.rule(x + start, y + words.height / 2 + size * 0.04, end - start)] if end > start else []
+            noted = note.paint(x + note_left, y + note_top, 0) if note else []
+            return [*words.paint(x, y, words.height), *line, *noted]
 
         return self.if_room(Frame(height, paint), room)
 
@@ -257,10 +262,11 @@ class Field(Box):
         value = self.value.whole(width - indent) if self.value else None
         height = max([self.height] + [frame.height + 1 for frame in (label, value) if frame])
 
-        def paint(x: float, y: float, _: float) -> str:
-            drawn = label.paint(x, y + height - label.height + 1, 0) if label else ""
+        def paint(x: float, y: float, _: float) -> list[Item]:
+            drawn = label.paint(x, y + height - label.height + 1, 0) if label else []
             if value:
                 drawn += value.paint(x + indent, y + height - value.height - 0.5, 0)
-            return drawn + (marks.rule if value else marks.writing_line)(x + indent, y + height - 0.5, width - indent)
+            line = x + indent, y + height - 0.5, width - indent
+            return [*drawn, marks.rule(*line) if value else marks.writing_line(*line)]
 
         return self.if_room(Frame(height, paint), room)

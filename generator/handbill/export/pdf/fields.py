@@ -4,23 +4,21 @@ import math
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
-from handbill.export import subset
-from handbill.export.subset import Box, Matrix
-from handbill.typeset.pages import Page
+from handbill.page.items import Field, Page, outline_of, walk
+from handbill.page.matrix import Box, Matrix
 
 _LINE_HEIGHT, _LEAST_LINE = 15, 5
 _CLEAR = 0.15  # of the spokes, and of other fields
 
 
-class Field(NamedTuple):
+class Widget(NamedTuple):
     kind: str  # "text", "slice", or a tick box's shape
     box: Box
 
 
 @cache
-def _in_slice(index: int, count: int) -> Box:
+def _in_slice(index: int, count: int) -> tuple[float, float, float, float]:
     """The roomiest upright rectangle in one slice of a pie of radius 1. A click can only be caught in a rectangle."""
     start, sweep = math.tau * index / count, math.tau / count
 
@@ -42,46 +40,44 @@ def _in_slice(index: int, count: int) -> Box:
     return best[1]
 
 
-def _slices(pie: Element, matrix: Matrix) -> Iterator[Field]:
-    left, top, right, bottom = subset.box_of(pie[0], matrix)
-    x, y, r = (left + right) / 2, (top + bottom) / 2, (right - left) / 2
-    count = int(pie.attrib["data-slices"])
+def _slices(pie: Box, count: int) -> Iterator[Widget]:
+    x, y, r = (pie.left + pie.right) / 2, (pie.top + pie.bottom) / 2, (pie.right - pie.left) / 2
     for index in range(count):
         a, b, c, d = _in_slice(index, count)
-        yield Field("slice", (x + a * r + _CLEAR, y + b * r + _CLEAR, x + c * r - _CLEAR, y + d * r - _CLEAR))
+        yield Widget("slice", Box(x + a * r + _CLEAR, y + b * r + _CLEAR, x + c * r - _CLEAR, y + d * r - _CLEAR))
 
 
-def _tick_box(shape: Element, matrix: Matrix) -> Field:
-    left, top, right, bottom = subset.box_of(shape, matrix)
-    slant = (abs(matrix[0]) + abs(matrix[1])) / math.hypot(*matrix[:2])
+def _tick_box(kind: str, outline: Box, matrix: Matrix) -> Widget:
+    left, top, right, bottom = outline
+    slant = (abs(matrix.a) + abs(matrix.b)) / math.hypot(matrix.a, matrix.b)
     # A slanted box gets the upright square inside it, and a round one gives up its corners to its neighbours.
-    share = 1 / slant**2 if shape.tag == "rect" else 0.8
+    share = 1 / slant**2 if kind == "box" else 0.8
     across, down = (right - left) * (1 - share) / 2, (bottom - top) * (1 - share) / 2
-    return Field(shape.attrib["data-field"], (left + across, top + down, right - across, bottom - down))
+    return Widget(kind, Box(left + across, top + down, right - across, bottom - down))
 
 
 def _above(line: Box, others: list[Box]) -> Box:
     """The room to write on a line, up to whatever is above it."""
     left, _, right, y = line
-    near = (box for box in others if box[0] < right and box[2] > left and box[1] < y - _CLEAR)
-    return left, max([y - _LINE_HEIGHT, *(box[3] + _CLEAR for box in near)]), right, y
+    near = (box for box in others if box.left < right and box.right > left and box.top < y - _CLEAR)
+    return Box(left, max([y - _LINE_HEIGHT, *(box.bottom + _CLEAR for box in near)]), right, y)
 
 
-def fields(page: Page) -> list[Field]:
+def _of_a_field(field: Field, matrix: Matrix) -> list[Widget]:
+    outline = outline_of(field, matrix)
+    if field.kind == "pie":
+        return list(_slices(outline, field.slices))
+    return [Widget("text", outline) if field.kind == "text" else _tick_box(field.kind, outline, matrix)]
+
+
+def widgets(page: Page) -> list[Widget]:
     """In reading order, which is the order that the tab key takes."""
-    found: list[Field] = []
-    for element, matrix in subset.having("data-field", subset.parse(page)):
-        if element.attrib["data-field"] == "pie":
-            found += _slices(element, matrix)
-        elif element.attrib["data-field"] == "text":
-            found.append(Field("text", subset.box_of(element[0], matrix)))
-        else:
-            found.append(_tick_box(element, matrix))
-    boxes = [field.box for field in found]
-    found = [Field(kind, _above(box, boxes) if kind == "text" else box) for kind, box in found]
+    found = [one for item, matrix in walk(page.items) if isinstance(item, Field) for one in _of_a_field(item, matrix)]
+    boxes = [widget.box for widget in found]
+    found = [Widget(kind, _above(box, boxes) if kind == "text" else box) for kind, box in found]
     return [
-        Field(kind, (left, top, right, bottom))
-        for kind, (left, top, right, bottom) in found
-        if min(left, top, page.width - right, page.height - bottom) >= 0
-        and (kind != "text" or min(right - left, bottom - top) >= _LEAST_LINE)
+        Widget(kind, box)
+        for kind, box in found
+        if Box(0, 0, page.width, page.height).holds(box)
+        and (kind != "text" or min(box.right - box.left, box.bottom - box.top) >= _LEAST_LINE)
     ]

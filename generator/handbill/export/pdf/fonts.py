@@ -7,12 +7,10 @@ So HarfBuzz cuts the subset, and it goes into reportlab's document as a composit
 import hashlib
 import re
 from functools import cache
-from typing import Any
 
 import uharfbuzz as hb
-from reportlab.pdfbase import pdfdoc
 
-from handbill.export.pdf.objects import PackedStream, entries
+from handbill.export.pdf.document import Document, Object, array, dictionary
 from handbill.kit.geometry.paths import short
 from handbill.typeset.fonts import Face, Letter
 
@@ -40,18 +38,18 @@ def _subset(face: Face, glyphs: set[int], characters: set[int]) -> bytes:
     return bytes(hb.subset(face.source, request).blob.data)
 
 
-def described(document: Any, face: Face, glyphs: set[int], characters: str = "") -> tuple[str, Any]:
+def described(document: Document, face: Face, glyphs: set[int], characters: str = "") -> tuple[str, Object]:
     """Embed these glyphs, or the glyphs for these characters, and return the subset's name and descriptor."""
     program = _subset(face, glyphs, set(map(ord, characters)))
     tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
     name = f"/{tag}+" + re.sub(r"[^A-Za-z0-9-]", "", face.source.get_name(6) or "Font")
     if "glyf" in face.source.table_tags:
-        file = {"FontFile2": document.Reference(PackedStream(program, Length1=len(program)))}
+        file = {"FontFile2": document.add_stream(program, Length1=len(program))}
     else:
-        file = {"FontFile3": document.Reference(PackedStream(program, Subtype="/OpenType"))}
+        file = {"FontFile3": document.add_stream(program, Subtype="/OpenType")}
     extents = face.font.get_font_extents("ltr")
     ascent, descent = (round(1000 * reach / face.em) for reach in (extents.ascender, extents.descender))
-    descriptor = entries(
+    descriptor = dictionary(
         Type="/FontDescriptor",
         FontName=name,
         Flags=32 if characters else 4,
@@ -63,7 +61,7 @@ def described(document: Any, face: Face, glyphs: set[int], characters: str = "")
         StemV=80,
         **file,
     )
-    return name, document.Reference(descriptor)
+    return name, document.add(descriptor)
 
 
 class EmbeddedFont:
@@ -99,11 +97,11 @@ class EmbeddedFont:
         blocks = (rows[start : start + 100] for start in range(0, len(rows), 100))
         return (_TO_UNICODE % "\n".join(f"{len(b)} beginbfchar\n{' '.join(b)}\nendbfchar" for b in blocks)).encode()
 
-    def add_to(self, document: Any) -> None:
+    def add_to(self, document: Document) -> None:
         """Embed the font, once every page is painted."""
         name, descriptor = described(document, self.face, self._used)
         true_type = "glyf" in self.face.source.table_tags
-        glyphs = entries(
+        glyphs = dictionary(
             Type="/Font",
             Subtype="/CIDFontType2" if true_type else "/CIDFontType0",
             BaseFont=name,
@@ -112,12 +110,12 @@ class EmbeddedFont:
             W=f"[{' '.join(f'{glyph}[{short(self._width(glyph))}]' for glyph in sorted(self._used))}]",
             **({"CIDToGIDMap": "/Identity"} if true_type else {}),
         )
-        font = entries(
+        font = dictionary(
             Type="/Font",
             Subtype="/Type0",
             BaseFont=name,
             Encoding="/Identity-H",
-            DescendantFonts=pdfdoc.PDFArray([document.Reference(glyphs)]),
-            ToUnicode=document.Reference(PackedStream(self._to_unicode())),
+            DescendantFonts=array([document.add(glyphs)]),
+            ToUnicode=document.add_stream(self._to_unicode()),
         )
-        document.idToObject[pdfdoc.BasicFonts].dict[self.name] = document.Reference(font)
+        document.add_font(self.name, font)

@@ -4,8 +4,8 @@ import struct
 import zlib
 from typing import Any
 
-from handbill.export.pdf.objects import PackedStream
-from handbill.inputs.pictures import Picture
+from handbill.export.pdf.document import Document, Object
+from handbill.inputs.pictures import Picture, picture_at
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -19,20 +19,30 @@ def _png_data(png: bytes) -> bytes:
     return b"".join(parts)
 
 
-def stored(document: Any, picture: Picture) -> tuple[str, Any]:
-    """Its name in reportlab's document, and a reference to it. It is put there only once."""
-    name = picture.address.partition(":")[2]
-    if not document.hasForm(name):
+class Images:
+    """A document's pictures, each put there once."""
+
+    def __init__(self, document: Document) -> None:
+        self._document, self._stored = document, dict[str, Object]()
+
+    def _stream(self, picture: Picture) -> Object:
         about: dict[str, object] = {"Type": "/XObject", "Subtype": "/Image", "BitsPerComponent": 8}
         about |= {"Width": picture.width, "Height": picture.height}
         about["ColorSpace"] = "/DeviceRGB" if picture.coloured else "/DeviceGray"
-        if picture.content.startswith(_PNG):
-            rows = f"<</Predictor 15 /Colors {3 if picture.coloured else 1} /Columns {picture.width}>>"
-            stream = PackedStream(_png_data(picture.content), Filter="/FlateDecode", DecodeParms=rows, **about)
-        else:
-            stream = PackedStream(picture.content, Filter="/DCTDecode", **about)
-        document.Reference(stream, document.getXObjectName(name))
-    return name, document.Reference(document.idToObject[document.getXObjectName(name)])
+        if not picture.content.startswith(_PNG):
+            return self._document.add_stream(picture.content, Filter="/DCTDecode", **about)
+        rows = f"<</Predictor 15 /Colors {3 if picture.coloured else 1} /Columns {picture.width}>>"
+        return self._document.add_stream(_png_data(picture.content), Filter="/FlateDecode", DecodeParms=rows, **about)
+
+    def stored(self, picture: Picture) -> tuple[str, Object]:
+        """Its name, and a reference to it."""
+        name = "P" + picture.address.partition(":")[2]
+        if name not in self._stored:
+            self._stored[name] = self._stream(picture)
+        return name, self._stored[name]
+
+    def at(self, address: str) -> tuple[str, Object]:
+        return self.stored(picture_at(address))
 
 
 def picture_in(image: Any) -> bytes:

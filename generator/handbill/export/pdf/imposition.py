@@ -5,6 +5,7 @@ from itertools import product
 
 from handbill.export.pdf.sides import Side
 from handbill.kit.geometry.paths import through
+from handbill.page.items import Path, Style
 from handbill.typeset.paper import Paper
 
 _MARK, _MARK_GAP = 14, 6
@@ -14,9 +15,8 @@ _MINI = ((5, 4, 3, 2), (6, 7, 8, 1))  # the upper row is upside down
 Line = list[tuple[float, float]]
 
 
-def _ruled(lines: Sequence[Line], dashes: str = "none", width: float = 0.3) -> str:
-    pen = f'fill="none" stroke="black" stroke-width="{width}" stroke-linecap="butt" stroke-dasharray="{dashes}"'
-    return f'<path d="{"".join(map(through, lines))}" {pen}/>' if lines else ""
+def _ruled(lines: Sequence[Line], dashes: tuple[float, ...] = (), width: float = 0.3) -> Path:
+    return Path("".join(map(through, lines)), Style("none", "black", width, "butt", dashes=dashes))
 
 
 def trimmed(page: Side, bleed: float, crop_marks: bool) -> Side:
@@ -61,7 +61,7 @@ def mini(pages: Sequence[Side], sheet: Paper) -> Side:
         [(quarter, middle), (3 * quarter, middle)],
         *([(x, middle - 5), (x, middle + 5)] for x in (quarter, 3 * quarter)),
     ]
-    return side.marked(_ruled(folds, "0.6 7") + _ruled(cut, width=0.6))
+    return side.marked(_ruled(folds, (0.6, 7)), _ruled(cut, width=0.6))
 
 
 def to_cut_apart(pages: Sequence[Side], sheet: Paper, up: int, both_sides: bool) -> list[Side]:
@@ -73,7 +73,7 @@ def to_cut_apart(pages: Sequence[Side], sheet: Paper, up: int, both_sides: bool)
     step, sides = up * (1 + both_sides), []
     for start in range(0, len(pages), step):
         some = [*pages[start : start + step], *[None] * step][:step]
-        sides.append(_laid(some[:: 1 + both_sides], sheet, 2).marked(_ruled(cuts, "4 4")))
+        sides.append(_laid(some[:: 1 + both_sides], sheet, 2).marked(_ruled(cuts, (4, 4))))
         if both_sides:
             sides.append(_laid([some[1::2][index ^ 1] for index in range(up)], sheet, 2))
     return sides

@@ -1,202 +1,145 @@
-"""The painter: walks each page's SVG onto a reportlab canvas."""
+"""The painter: a page's items as a PDF's content."""
 
-import hashlib
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable
 from itertools import groupby
-from xml.etree.ElementTree import Element
 
-from reportlab.pdfgen.canvas import Canvas
-
-from handbill.errors import LayoutError
-from handbill.export import subset
+from handbill.export.letters import stretches
+from handbill.export.pdf import operators
+from handbill.export.pdf.document import Document, Object, dictionary
 from handbill.export.pdf.fonts import EmbeddedFont
-from handbill.export.pdf.objects import PackedStream
-from handbill.export.pdf.operators import operators
-from handbill.kit.geometry import paths
-from handbill.kit.geometry.paths import short
+from handbill.export.pdf.images import Images
+from handbill.page.items import Definitions, Field, Group, Image, Item, Page, Path, Symbol, Tag, Text, Use
+from handbill.page.matrix import UNMOVED, Box, Matrix
 from handbill.typeset.fonts import Face, Fonts
-from handbill.typeset.pages import Page
 
-Style = Mapping[str, str]
-
-_CAPS = {"butt": 0, "round": 1, "square": 2}
-_ORIGINS = {"rect": ("x", "y"), "circle": ("cx", "cy")}
-_SIZES = {"rect": ("width", "height", "rx"), "circle": ("r",)}
-_JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _OVERHANG = 36  # how far past its edges a page may bleed
-
-
-def _colour(name: str, stroke: bool) -> str:
-    """Greys stay in DeviceGray, since an RGB black prints on four plates."""
-    code = {"black": "#000000", "white": "#ffffff"}.get(name, name)
-    if len(code) != 7 or code[0] != "#":
-        raise LayoutError(f"figures cannot use the colour '{name}'; use black, white or #rrggbb")
-    red, green, blue = (f"{level / 255:.3g}" for level in bytes.fromhex(code[1:]))
-    operator = f"{red} g" if red == green == blue else f"{red} {green} {blue} rg"
-    return operator.upper() if stroke else operator
-
-
-@lru_cache(maxsize=256)
-def _set(name: str, value: str) -> str:
-    match name:
-        case "fill" | "stroke" if value != "none":
-            return _colour(value, name == "stroke")
-        case "stroke-width":
-            return f"{float(value):.3f} w"
-        case "stroke-linecap":
-            return f"{_CAPS[value]} J"
-        case "stroke-linejoin":
-            return f"{_JOINS[value]} j"
-        case "stroke-dasharray":
-            return f"[{' '.join(short(float(dash)) for dash in paths.NUMBER.findall(value))}] 0 d"
-    return ""
-
-
-_AFRESH = " ".join(["4 M", *(_set(name, value) for name, value in subset.FIRST_STYLE.items())])
-
-
-def _traced(element: Element) -> str:
-    return operators(subset.outline(element))
-
-
-@lru_cache(maxsize=256)
-def _traced_at_origin(tag: str, *sizes: str) -> str:
-    """A page has hundreds of tick boxes and few sizes of them, so each size is traced once."""
-    return _traced(Element(tag, dict(zip(_SIZES[tag], sizes, strict=True))))
-
-
-@lru_cache(maxsize=256)
-def _turn(*factors: float) -> str:
-    """Adding 0 writes -0 as 0, since the cache takes one for the other."""
-    return " ".join([f"{round(factor, 4) + 0:g}" for factor in factors])
-
-
-def _matrix(matrix: subset.Matrix) -> str:
-    a, b, c, d, x, y = matrix
-    return f"{_turn(a, b, c, d)} {x:.2f} {y:.2f}"
-
-
-def _moves(element: Element) -> list[str]:
-    transform = element.get("transform")
-    return [f"{_matrix(matrix)} cm" for matrix in subset.matrices(transform)] if transform else []
+_MITRE_LIMIT = "4 M"  # as in SVG
+_UPRIGHT = Matrix(d=-1)  # letters are drawn with y running up
 
 
 class Painter:
-    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
-        self.canvas, self.fonts = canvas, fonts
-        self.put: Callable[[str], None] = canvas.addLiteral
-        self.embedded: dict[Face, EmbeddedFont] = {}
-        self.defined: dict[str, Element] = {}
-        self.forms: dict[Element, str] = {}
+    """What all the pages of one document share, so that each font, picture and symbol is stored once."""
 
-    def page(self, page: Page, repeated: bool) -> None:
-        """Paint a page where the canvas is, with y running down. One that is repeated is stored only once."""
-        name = hashlib.sha256(page.svg.encode()).hexdigest()[:16] if repeated else ""
-        if not (repeated and self.canvas.hasForm(name)):
-            root = subset.parse(page)
-            self.defined = subset.definitions(root)
-            if repeated:
-                self.canvas.beginForm(name, -_OVERHANG, -_OVERHANG, page.width + _OVERHANG, page.height + _OVERHANG)
-            self.afresh(root)
-            if repeated:
-                self.canvas.endForm()
+    def __init__(self, document: Document, fonts: Fonts) -> None:
+        self.document, self.fonts, self.images = document, fonts, Images(document)
+        self._embedded: dict[Face, EmbeddedFont] = {}
+        self._forms: dict[tuple[tuple[Item, ...], Box], tuple[str, Object]] = {}
+
+    def font(self, face: Face) -> EmbeddedFont:
+        if face not in self._embedded:
+            self._embedded[face] = EmbeddedFont(face, f"F{len(self._embedded) + 1}")
+        return self._embedded[face]
+
+    def form(self, items: tuple[Item, ...], box: Box, defined: Definitions) -> tuple[str, Object]:
+        """Its name, and a reference to it."""
+        if (items, box) not in self._forms:
+            (content := Content(self, defined)).paint(items)
+            resources = dictionary(Font=self.document.fonts, XObject=dictionary(**content.uses))
+            about = {"Type": "/XObject", "Subtype": "/Form", "BBox": "[{:g} {:g} {:g} {:g}]".format(*box)}
+            stream = self.document.add_stream(content.text.encode("latin-1"), **about, Resources=resources)
+            self._forms[items, box] = f"S{len(self._forms) + 1}", stream
+        return self._forms[items, box]
+
+    def finish(self) -> None:
+        for font in self._embedded.values():
+            font.add_to(self.document)
+
+
+class Content:
+    """One stream of operators: a side's, or a form's."""
+
+    def __init__(self, painter: Painter, defined: Definitions | None = None) -> None:
+        self._painter, self._defined = painter, defined or Definitions({}, {})
+        self._lines = [_MITRE_LIMIT]
+        self._state: dict[str, str] = {}  # each setting's operator, as it now stands
+        self._symbols: dict[str, tuple[str, Object]] = {}
+        self.uses: dict[str, Object] = {}
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines)
+
+    def page(self, page: Page, matrix: Matrix, repeated: bool) -> None:
+        """One that is repeated is stored only once."""
+        self._defined, self._symbols = page.definitions(), {}
+        outer = self._save(f"{operators.numbers_of(matrix, 4)} cm")
         if repeated:
-            self.canvas.doForm(name)
-
-    def afresh(self, group: Element) -> None:
-        self.put(_AFRESH)
-        for child in group:
-            self.paint(child, subset.FIRST_STYLE)
-
-    def paint(self, element: Element, inherited: Style) -> None:
-        if element.tag in ("symbol", "clipPath"):
-            return
-        if element.tag == "use":
-            self.use(element)
-            return
-        own = {name: value for name, value in element.attrib.items() if inherited.get(name, value) != value}
-        style = {**inherited, **own} if own else inherited
-        changes = _moves(element)
-        if clip := element.get("clip-path"):
-            changes.append(" ".join(map(_traced, subset.referred_to(clip, self.defined))) + " W n")
-        changes += filter(None, map(_set, own, own.values()))
-        if changes:
-            self.put("q " + " ".join(changes))
-        if element.tag == "g":
-            for child in element:
-                self.paint(child, style)
-        elif element.tag == "text":
-            self.text(element)
-        elif element.tag == "image":
-            self.picture(element)
+            box = Box(-_OVERHANG, -_OVERHANG, page.width + _OVERHANG, page.height + _OVERHANG)
+            self._place(*self._painter.form(page.items, box, self._defined), UNMOVED)
         else:
-            self.shape(element, style)
-        if changes:
-            self.put("Q")
+            self.paint(page.items)
+        self._restore(outer)
 
-    def use(self, element: Element) -> None:
-        name = self.form(subset.referred_to(element.attrib["href"], self.defined))
-        x, y = float(element.get("x", 0)), float(element.get("y", 0))
-        self.put(" ".join(["q", *_moves(element), f"1 0 0 1 {x:.2f} {y:.2f} cm"]))
-        self.canvas.doForm(name)
-        self.put("Q")
+    def paint(self, items: Iterable[Item]) -> None:
+        for item in items:
+            match item:
+                case Path():
+                    self._path(item)
+                case Text():
+                    self._text(item)
+                case Use(symbol, matrix):
+                    self._place(*self._symbol(self._defined.symbols[symbol]), matrix)
+                case Group():
+                    self._group(item)
+                case Tag() | Field():
+                    self.paint(item.items)
+                case Image(address, x, y, width, height):
+                    self._place(*self._painter.images.at(address), Matrix(width, 0, 0, -height, x, y + height))
 
-    def shape(self, element: Element, style: Style) -> None:
-        stroked = style["stroke"] != "none"
-        if style["fill"] == "none" or element.tag == "line":
-            operator = "S" if stroked else "n"
-        else:
-            operator = ("B" if stroked else "f") + ("*" if style["fill-rule"] == "evenodd" else "")
-        if element.tag in _ORIGINS:
-            traced = _traced_at_origin(element.tag, *[element.get(name, "0") for name in _SIZES[element.tag]])
-            x, y = subset.numbers(element, *_ORIGINS[element.tag])
-            self.put(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {traced} {operator} Q")
-        elif traced := _traced(element):
-            self.put(f"{traced} {operator}")
+    def _set(self, **settings: str) -> None:
+        self._lines += [operator for name, operator in settings.items() if self._state.get(name) != operator]
+        self._state |= settings
 
-    def picture(self, element: Element) -> None:
-        from handbill.export.pdf.images import stored
-        from handbill.inputs.pictures import picture_at
+    def _place(self, name: str, thing: Object, matrix: Matrix) -> None:
+        self.uses[name] = thing
+        self._lines.append(f"q {operators.numbers_of(matrix)} cm /{name} Do Q")
 
-        x, y, width, height = subset.numbers(element, "x", "y", "width", "height")
-        name, _ = stored(vars(self.canvas)["_doc"], picture_at(element.attrib["href"]))
-        self.put(f"q {width:.2f} 0 0 {-height:.2f} {x:.2f} {y + height:.2f} cm")
-        self.canvas.doForm(name)
-        self.put("Q")
+    def _symbol(self, symbol: Symbol) -> tuple[str, Object]:
+        if symbol.name not in self._symbols:
+            box = Box(-symbol.reach, -symbol.reach, symbol.reach, symbol.reach)
+            self._symbols[symbol.name] = self._painter.form(symbol.items, box, self._defined)
+        return self._symbols[symbol.name]
 
-    def text(self, element: Element) -> None:
-        size = float(element.attrib["font-size"])
+    def _save(self, then: str) -> dict[str, str]:
+        self._lines.append(f"q {then}")
+        return dict(self._state)
+
+    def _restore(self, outer: dict[str, str]) -> None:
+        self._lines.append("Q")
+        self._state = outer
+
+    def _group(self, group: Group) -> None:
+        outer = self._save("" if group.matrix == UNMOVED else f"{operators.numbers_of(group.matrix)} cm")
+        if group.clip:
+            self._lines.append(f"{operators.traced(self._defined.clips[group.clip].data)} W n")
+        self.paint(group.items)
+        self._restore(outer)
+
+    def _path(self, path: Path) -> None:
+        style, traced = path.style, operators.traced(path.data)
+        filled, stroked = style.fill != "none", style.stroke != "none"
+        if not traced or not (filled or stroked):
+            return
+        if filled:
+            self._set(fill=operators.fill_colour(style.fill))
+        if stroked:
+            self._set(
+                stroke=operators.fill_colour(style.stroke).upper(),
+                width=f"{style.width:.3f} w",
+                cap=operators.CAPS[style.cap],
+                join=operators.JOINS[style.join],
+                dashes=operators.dashes(style.dashes),
+            )
+        painted = f"{traced} {('B' if stroked else 'f') + '*' * (style.fill_rule == 'evenodd') if filled else 'S'}"
+        self._lines.append(f"q 1 0 0 1 {path.x:.2f} {path.y:.2f} cm {painted} Q" if path.x or path.y else painted)
+
+    def _text(self, text: Text) -> None:
+        if text.fill == "none":
+            return
         shown = []
-        for x, y, degrees, letters in subset.stretches(element, self.fonts):
-            cos, sin = subset.turned(degrees)
-            shown.append(f"{_matrix((cos, sin, sin, -cos, x, y))} Tm")
+        for (x, y, degrees), letters in stretches(text, self._painter.fonts):
+            shown.append(f"{operators.numbers_of(Matrix.turning(degrees, x, y).of(_UPRIGHT))} Tm")
             for face, run in groupby(letters, lambda letter: letter.face):
-                if face not in self.embedded:
-                    self.embedded[face] = EmbeddedFont(face, f"F{len(self.embedded) + 1}")
-                shown.append(self.embedded[face].show(list(run), size))
-        self.put(f"BT {' '.join(shown)} ET")
-
-    def form(self, symbol: Element) -> str:
-        """A symbol is stored once, under a name made from what it draws, however many pages use it."""
-        if symbol not in self.forms:
-            drawn = [(part.tag, part.attrib, part.text, len(part)) for child in symbol for part in child.iter()]
-            name = self.forms[symbol] = hashlib.sha256(repr(drawn).encode()).hexdigest()[:12]
-            if not self.canvas.hasForm(name):
-                self.store(name, symbol)
-        return self.forms[symbol]
-
-    def store(self, name: str, symbol: Element) -> None:
-        reach = subset.reach(symbol)
-        if any(part.tag in ("text", "use", "image") for part in symbol.iter()):
-            self.canvas.beginForm(name, -reach, -reach, reach, reach)
-            self.afresh(symbol)
-            self.canvas.endForm()
-            return
-        # Plain shapes need no resources, and reportlab would take longer to list them than the shapes take to paint.
-        drawn: list[str] = []
-        self.put = drawn.append
-        self.afresh(symbol)
-        self.put = self.canvas.addLiteral
-        about = {"Subtype": "/Form", "BBox": f"[{-reach} {-reach} {reach} {reach}]", "Resources": "<<>>"}
-        vars(self.canvas)["_doc"].addForm(name, PackedStream("\n".join(drawn).encode(), Type="/XObject", **about))
+                shown.append(self._painter.font(face).show(list(run), text.size))
+        self._set(fill=operators.fill_colour(text.fill))
+        self._lines.append(f"BT {' '.join(shown)} ET")

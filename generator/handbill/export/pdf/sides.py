@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from handbill.typeset.pages import Page
+from handbill.page.items import Item, Page
 
 
 class Foreign(NamedTuple):
@@ -38,8 +38,8 @@ class Side(NamedTuple):
         moved = (placed._replace(x=placed.x + x, y=placed.y + y) for placed in other.placed)
         return self._replace(placed=(*self.placed, *moved))
 
-    def marked(self, svg: str) -> "Side":
-        return self.holding(Side.of(Page(self.width, self.height, svg)), 0, 0) if svg else self
+    def marked(self, *marks: Item) -> "Side":
+        return self.holding(Side.of(Page(self.width, self.height, marks)), 0, 0)
 
     def upside_down(self) -> "Side":
         turned = (

@@ -1,22 +1,19 @@
 """Sides of paper bound into one PDF, with its bookmarks, links and attachments. Its fonts are embedded once."""
 
-import io
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
-
-from handbill.export import subset
 from handbill.export.pdf.attached import Attached
-from handbill.export.pdf.objects import PackedStream, entries
-from handbill.export.pdf.painter import Painter
+from handbill.export.pdf.document import Document, array, dictionary, string
+from handbill.export.pdf.form import Form
+from handbill.export.pdf.images import Images
+from handbill.export.pdf.painter import Content, Painter
 from handbill.export.pdf.seal import sealed
 from handbill.export.pdf.sides import Foreign, Side
+from handbill.page.items import Anchor, Link, Page, walk
+from handbill.page.matrix import Matrix
 from handbill.typeset.fonts import Fonts
-from handbill.typeset.pages import Page
 from handbill.version import __version__
 
 
@@ -30,102 +27,82 @@ class About(NamedTuple):
     duplex: str = ""  # "short" or "long": the edge that the print dialog should offer to flip on
 
 
-class _Canvas(Canvas):
-    def _make_preamble(self) -> None:
-        """reportlab would start each page in Helvetica, which it does not embed."""
-        self._preamble = ""
-
-    def showPage(self) -> None:
-        """reportlab would pack the page a little tighter, in twice the time."""
-        super().showPage()
-        page = vars(self)["_doc"].Pages.pages[-1]
-        page.Contents = PackedStream(page.stream.encode("latin-1"))
+def _attach(document: Document, images: Images, attached: Attached) -> None:
+    stream = document.add_stream(attached.content, Type="/EmbeddedFile", Subtype="/application#2Fjson")
+    label, pictures = string(attached.name), [images.stored(picture)[1] for picture in attached.pictures]
+    more = {"HandbillPictures": array(pictures)} if pictures else {}
+    file = document.add(dictionary(Type="/Filespec", F=label, UF=label, EF=dictionary(F=stream), **more))
+    document.set_in_catalog("Names", dictionary(EmbeddedFiles=dictionary(Names=array([label, file]))))
 
 
-def _attach(document: Any, attached: Attached) -> None:
-    stream = document.Reference(PackedStream(attached.content, Type="/EmbeddedFile", Subtype="/application#2Fjson"))
-    label, more = pdfdoc.PDFString(attached.name), {}
-    if attached.pictures:
-        from handbill.export.pdf.images import stored
-
-        more["HandbillPictures"] = pdfdoc.PDFArray([stored(document, picture)[1] for picture in attached.pictures])
-    file = document.Reference(entries(Type="/Filespec", F=label, UF=label, EF=entries(F=stream), **more))
-    document.Catalog.Names = entries(EmbeddedFiles=entries(Names=pdfdoc.PDFArray([label, file])))
-
-
-def _link(canvas: Canvas, page: Page, matrix: subset.Matrix) -> None:
-    for shape, placed in subset.having("data-link", subset.parse(page), matrix):
-        canvas.linkAbsolute("", f"page{shape.attrib['data-link']}", subset.box_of(shape, placed), Border="[0 0 0]")
-
-
-def _boxes(canvas: Any, side: Side) -> None:
-    canvas.setPageSize((side.width, side.height))
-    for set_box, inset in ((canvas.setTrimBox, side.border), (canvas.setBleedBox, side.border - side.bleed)):
-        set_box((inset, inset, side.width - inset, side.height - inset) if side.border else None)
-
-
-def _titled(file: io.BytesIO, about: About) -> Canvas:
-    rl_config.useA85 = 0  # it would add a sixth to every file
-    canvas = _Canvas(file, invariant=1, pageCompression=1, pdfVersion=(1, 7 if about.duplex else 6), lang="en")
-    # It has no date, since the same command must give the same bytes, and reportlab would say 2000.
-    said = {
-        "Title": about.title,
-        "Subject": about.subject,
-        "Author": about.author,
-        "Creator": f"Handbill {__version__}",
-    }
-    info = entries(**{key: pdfdoc.PDFString(words) for key, words in said.items()})
-    info.digest = lambda signature: None
-    vars(canvas)["_doc"].info = info
-    canvas.setViewerPreference("DisplayDocTitle", "true")
-    canvas.setViewerPreference("PrintScaling", "None")
+def _titled(about: About) -> Document:
+    said = {"Title": about.title, "Subject": about.subject, "Author": about.author}
+    document = Document((1, 7 if about.duplex else 6), said | {"Creator": f"Handbill {__version__}"})
+    document.prefer("DisplayDocTitle", "true")
+    document.prefer("PrintScaling", "None")
     if about.duplex:
-        canvas.setViewerPreference("Duplex", f"DuplexFlip{about.duplex.title()}Edge")
-    return canvas
+        document.prefer("Duplex", f"DuplexFlip{about.duplex.title()}Edge")
+    return document
+
+
+def _own_pages(side: Side) -> Iterator[tuple[Page, Matrix]]:
+    """Each with what takes it to its place on the side, whose y runs up."""
+    for page, x, y, turned in side.placed:
+        if isinstance(page, Page):
+            top = side.height - y
+            yield (
+                page,
+                Matrix(-1, 0, 0, 1, x + page.width, top - page.height) if turned else Matrix(1, 0, 0, -1, x, top),
+            )
+
+
+class _Links:
+    """A link goes to the first anchor of its name. One whose anchor is not in the file is left out."""
+
+    def __init__(self, document: Document, sides: Sequence[Side]) -> None:
+        self._document = document
+        pages = {id(page): page for side in sides for page, _ in _own_pages(side)}.values()
+        self._unplaced = {item.name for page in pages for item, _ in walk(page.items) if isinstance(item, Anchor)}
+        self._destinations = {str(number): f"page{number}" for number in range(1, len(sides) + 1)}
+        self._destinations |= {name: f"anchor {name}" for name in self._unplaced}
+
+    def add(self, page: Page, matrix: Matrix) -> None:
+        for item, placed in walk(page.items, matrix):
+            if isinstance(item, Anchor) and item.name in self._unplaced:
+                self._unplaced.remove(item.name)
+                self._document.add_destination(self._destinations[item.name], placed.point(item.x, item.y))
+            elif isinstance(item, Link) and item.target in self._destinations:
+                self._document.add_link(self._destinations[item.target], placed.box_round(item.box.corners))
 
 
 def pdf(sides: Sequence[Side], fonts: Fonts, about: About) -> bytes:
-    file = io.BytesIO()
-    canvas = _titled(file, about)
-    document: Any = vars(canvas)["_doc"]
-    painter, form = Painter(canvas, fonts), None
-    if about.fillable:
-        from handbill.export.pdf.form import Form
-
-        form = Form(canvas)
+    document = _titled(about)
+    painter, form = Painter(document, fonts), Form(document) if about.fillable else None
+    links = _Links(document, sides) if about.linked else None
     uses = Counter(placed.page for side in sides for placed in side.placed)
     for number, side in enumerate(sides, 1):
-        _boxes(canvas, side)
-        canvas.bookmarkPage(f"page{number}")
+        document.add_destination(f"page{number}")
         if side.bookmark:
-            canvas.addOutlineEntry(side.bookmark, f"page{number}")
-            canvas.showOutline()
-        for page, x, y, turned in side.placed:
-            if isinstance(page, Foreign):
-                continue
-            top = side.height - y
-            matrix = (-1, 0, 0, 1, x + page.width, top - page.height) if turned else (1, 0, 0, -1, x, top)
-            canvas.addLiteral("q {} {} {} {} {:.4f} {:.4f} cm".format(*matrix))
-            painter.page(page, repeated=uses[page] > 1)
-            canvas.addLiteral("Q")
-            if about.linked and " data-link=" in page.svg:
-                _link(canvas, page, matrix)
+            document.add_bookmark(side.bookmark, f"page{number}")
+        content = Content(painter)
+        for page, matrix in _own_pages(side):
+            content.page(page, matrix, repeated=uses[page] > 1)
+            if links:
+                links.add(page, matrix)
             if form:
                 form.add(page, matrix, number)
-        canvas.showPage()
-    for font in painter.embedded.values():
-        font.add_to(document)
+        document.add_page((side.width, side.height), content.text, content.uses, side.border, side.bleed)
+    painter.finish()
     if form:
         form.finish()
     if about.attached:
-        _attach(document, about.attached)
-    canvas.save()
+        _attach(document, painter.images, about.attached)
     name, _, _, extracts = about.attached or Attached("", b"")
     if not extracts and not any(isinstance(page, Foreign) for page in uses):
-        return sealed(file.getvalue())
+        return sealed(document.written())
     from handbill.export.pdf.foreign.placing import laid_under
 
-    return sealed(laid_under(file.getvalue(), sides, name, extracts))
+    return sealed(laid_under(document.written(), sides, name, extracts))
 
 
 def rehearse(pages: Sequence[Page], fonts: Fonts) -> None:

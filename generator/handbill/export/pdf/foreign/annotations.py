@@ -13,9 +13,10 @@ from handbill.export.pdf.foreign.opening import number, opened
 from handbill.export.pdf.sides import Side
 from handbill.export.pdf.writing import About, pdf
 from handbill.inputs.formats.blocks import tidy
+from handbill.page import items
+from handbill.page.items import Page
 from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
-from handbill.typeset.pages import Page
 from handbill.typeset.theme import Theme
 from handbill.typeset.words import ALIGN, Paragraph, Run
 
@@ -68,8 +69,8 @@ def _typed_page(note: Any, words: str, fonts: Fonts) -> Page:
     top = min(_PAD, max(0, height - frame.height)) if lines else (height - frame.height) / 2
     looks = note.get("/MK")
     bordered = isinstance(looks, Dictionary) and len(looks.get("/BC", ()))
-    border = f'<rect width="{width}" height="{height}" fill="none" stroke="black"/>' * bool(bordered)
-    return Page(max(width, 3), max(height, 3), border + frame.paint(_PAD, top, frame.height))
+    border = [items.Path.of(items.Rectangle(width, height), 0, 0, items.Style("none", "black"))] * bool(bordered)
+    return Page(max(width, 3), max(height, 3), (*border, *frame.paint(_PAD, top, frame.height)))
 
 
 def _turn(note: Any) -> int:

@@ -1,0 +1,1 @@
+"""The typed page: what the typesetter makes, and what every exporter walks."""
