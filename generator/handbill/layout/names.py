@@ -21,18 +21,19 @@ def _offered(module: str) -> SimpleNamespace:
     return SimpleNamespace(**{name: getattr(loaded, name) for name in loaded.__all__})
 
 
-def _of_a_sheet(kind: str, name: str) -> SimpleNamespace:
-    sheet, dot, inner = name.partition(".")
-    return _offered(f"sheets.{sheet}.{kind}{dot}{inner}")
-
-
 @cache
+def _found(kind: str, shared: str, name: str) -> SimpleNamespace:
+    """`NAME` or `NAME.inner` is a sheet's own module of that kind. Any other is in the `shared` package."""
+    sheet, dot, inner = name.partition(".")
+    return _offered(f"sheets.{sheet}.{kind}{dot}{inner}" if sheet in catalog.names() else f"{shared}.{name}")
+
+
 def _drawing(name: str) -> SimpleNamespace:
-    return _of_a_sheet("art", name) if name.partition(".")[0] in catalog.names() else _offered(f"art.{name}")
+    return _found("art", "art", name)
 
 
 def _plan(name: str) -> SimpleNamespace:
-    return _of_a_sheet("plan", name)
+    return _found("plan", "layout.plans", name)
 
 
 def _percent(chance: Fraction | float, places: int = 0) -> str:

@@ -1,7 +1,7 @@
 """The plate that a figure is drawn on: its real size, and the means to letter it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -43,6 +43,9 @@ class Plate:
 
     def measure(self, words: object, font: str = "text", size: str | float = "body") -> float:
         return self.fonts.width(str(words), font, self.theme.size(size))
+
+    def widest(self, texts: Iterable[object], font: str = "text", size: str | float = "body") -> float:
+        return max((self.measure(words, font, size) for words in texts), default=0)
 
     def height_of(self, words: object, width: float, font: str = "text", size: str | float = "body") -> float:
         """The height that `note` needs for this text."""
