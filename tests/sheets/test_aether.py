@@ -122,6 +122,24 @@ def test_any_party_and_journey_take_one_page(run, edition, party, steps, rings):
     assert overlapping(printed.letters()) == []
 
 
+@pytest.mark.parametrize(
+    ("party", "words"),
+    [
+        ("Lilli Illil,Kit", "Step Lilli Illil Kit Exit"),
+        ("WWWWWWW,Kit", "A WWWWWWW. B Kit. Step A B Exit"),
+        (",".join(["Gwendolyn"] * 6), "F Gwendolyn. Step A B C D E F Exit"),
+    ],
+)
+def test_names_head_their_columns_only_if_they_are_narrow_enough(run, party, words):
+    assert run.pdf("aether", "--for", "gm", "--party", party).says(words)
+
+
+@pytest.mark.parametrize(("name", "on_first_page"), [("i" * 16, True), ("W" * 10, False)])
+def test_on_small_paper_a_key_of_several_lines_starts_a_page(run, name, on_first_page):
+    printed = run.pdf("aether", "--for", "gm", "--paper", "a5", "--steps", 6, "--party", ",".join([name] * 6))
+    assert ("Steps to Hand" in printed.texts[0]) == on_first_page
+
+
 def test_mistakes_name_the_option_and_the_remedy(run):
     assert "--steps: '0' will not do. Give a whole number from 1 to 30." in run.refusal("aether", "--steps", 0)
     assert "--rings: the ring of 5s has no room for 6 spots. Give it 3 to 5." in run.refusal(
