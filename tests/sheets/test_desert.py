@@ -3,7 +3,13 @@ from collections import Counter
 import pytest
 from PIL import ImageStat
 
+from handbill.kit.dice import Dice
+from handbill.sheets.desert import plan, rules
 from handbill.typeset import marks as pencil_marks
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 FEATURES = ["landmark", "oasis", "caravan"]
@@ -176,6 +182,28 @@ def test_extreme_options_print_cleanly(run, paper, edition, flags):
         assert overlapping(printed.letters(index)) == []
         # Drawn large, or every hairline would count as a whole point wide.
         assert ImageStat.Stat(printed.picture(index, scale=2)).mean[0] >= 0.88 * 255
+
+
+@pytest.mark.parametrize(("name", "beside"), [("Fili the Little", True), ("W" * 10, False)])
+def test_the_guides_stand_beside_the_water_only_if_the_names_leave_room(run, name, beside):
+    text = run.pdf("desert", "--party", name).text
+    assert (text.index("Strike out") < text.index("Guides")) == beside
+
+
+def test_the_days_wind_down_the_board_with_their_features_to_the_right():
+    spans = rules.roll(rules.Options(), Dice("test")).spans
+    board = plan.board(Plate(Setting(Theme(1, 36), Fonts()), 540, 400), spans)
+    days = [[stone.day for stone in sorted(row.stones, key=lambda stone: stone.x)] for row in board.rows]
+    assert days == [[1, 2, 3], [6, 5, 4], [7, 8, 9], [12, 11, 10]]
+    for row, span in zip(board.rows, spans, strict=True):
+        assert tuple(sight.feature for sight in row.sights) == span.features
+        assert all(row.stones[-1].x < sight.x < 540 for sight in row.sights)
+
+
+@pytest.mark.parametrize(("left", "count"), [(100, 25), (460, 5), (470, 0)])
+def test_the_later_days_are_tallied_in_whole_fives(left, count):
+    middles = plan.tally(Plate(Setting(Theme(1, 36), Fonts()), 540, 400), left)
+    assert len(middles) == count and all(left + 6 <= x <= 540 - 6 for x in middles)
 
 
 def test_mistakes_name_the_option_and_the_remedy(run):
