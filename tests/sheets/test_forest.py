@@ -1,9 +1,15 @@
+import math
 import random
 from collections import Counter
 from fractions import Fraction
 
 import pytest
 
+from handbill.sheets.forest import plan
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Ida,Jory,Kit,Lark"
@@ -101,6 +107,23 @@ def test_any_party_and_journey_fit(run, paper, pages, edition, days, party, guid
     assert overlapping(printed.letters()) == []
     assert printed.ink()[0] <= 0.12
     assert edition == "gm" or all(map(printed.says, party.split(",")))
+
+
+@pytest.mark.parametrize(("name", "beside"), [("Lilli of the Hill", True), ("W" * 12, False)])
+def test_the_party_stands_beside_the_board_only_if_its_names_are_narrow(run, name, beside):
+    text = run.pdf("forest", "--landscape", "--party", name).text
+    assert (text.index("Each Morning") < text.index("Marching Order")) == beside
+
+
+@pytest.mark.parametrize("size", [(540, 480), (540, 680), (630, 340)])
+@pytest.mark.parametrize("boxes", [7, 9])
+def test_nothing_grows_on_a_stump_and_the_trails_part_at_the_fork(size, boxes):
+    board = plan.board(Plate(Setting(Theme(1, 36), Fonts()), *size), boxes)
+    plants = board.behind_oak + board.before_oak
+    assert len(board.stumps) == boxes
+    assert min(math.dist(plant[:2], stump) for plant in plants for stump in board.stumps) > 25
+    safe, sure = board.trails
+    assert safe[0][:2] == sure[0][:2] and safe[-1][0] < board.fork[0] < sure[-1][0]
 
 
 def test_mistakes_name_the_option_and_the_remedy(run):
