@@ -6,6 +6,11 @@ import icepool
 import pytest
 from PIL import ImageStat
 
+from handbill.sheets.swamp import plan
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 SIX = "Asha,Brannoc,Cyr,Dunya,Evander,Fen"
@@ -112,6 +117,33 @@ def test_extreme_options_print_cleanly(run, paper, edition, flags):
         assert overlapping(printed.letters(index)) == []
         # Drawn large, or every hairline would count as a whole point wide.
         assert ImageStat.Stat(printed.picture(index, scale=2)).mean[0] >= 0.88 * 255
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "pages"),
+    [
+        ("--party", "Little Lilli of the Hill", 1),
+        ("--party", "W" * 14, 2),
+        ("--guides", "Fili the Little", 1),
+        ("--guides", "W" * 12, 2),
+    ],
+)
+def test_on_small_paper_only_wide_names_need_a_second_page(run, option, name, pages):
+    assert len(run.pdf("swamp", "--paper", "a5", option, name).pages) == pages
+
+
+@pytest.mark.parametrize(("height", "behind"), [(400, False), (700, True)])
+def test_the_mule_stands_behind_the_boot_on_a_tall_plate(height, behind):
+    board = plan.board(Plate(Setting(Theme(1, 36), Fonts()), 540, height))
+    assert (board.mule[1] < board.boot[1]) == behind
+    assert all(0 <= x <= 540 - board.sign_width for x, _ in board.signs)
+
+
+def test_a_bar_is_numbered_upward_at_its_ends_and_the_end_of_each_row():
+    squares = plan.bar(13, 0, 0, 110, 108, 1).squares
+    assert [number for number, square in enumerate(squares, 1) if square.numbered] == [1, 5, 10, 13]
+    assert squares[0].y > squares[5].y > squares[10].y
+    assert not any(square.numbered for square in plan.bar(40, 0, 0, 70, 70, 1).squares)
 
 
 def test_mistakes_name_the_option_and_the_remedy(run):
