@@ -8,6 +8,7 @@ import icepool
 import pytest
 
 import handbill
+from handbill.sheets.climb import plan
 from reading import overlapping
 
 LONGEST = ("--forest-hours", 6, "--high-hours", 9)
@@ -134,3 +135,15 @@ def test_the_highest_and_lowest_peaks_print_cleanly(run, paper, pages, edition, 
 
 def test_a_climb_of_no_hours_is_refused(run):
     assert "--high-hours: '0' will not do. Give a whole number from 1 to 9." in run.refusal("climb", "--high-hours", 0)
+
+
+def test_five_events_or_more_share_a_column_of_the_odds():
+    eighth = Fraction(1, 8)
+    assert plan.odds_columns([eighth] * 8)[3:] == [("3", eighth), ("4", eighth), ("5+", 3 * eighth)]
+    assert plan.odds_columns([5 * eighth, 3 * eighth]) == [("none", 5 * eighth), ("1", 3 * eighth)]
+
+
+@pytest.mark.parametrize(("high", "page"), [(6, 1), (7, 0)])
+def test_on_small_paper_the_notes_make_way_for_more_than_twelve_hours(run, high, page):
+    printed = run.pdf("climb", "--for", "gm", "--paper", "a5", "--forest-hours", 6, "--high-hours", high)
+    assert [at for at, text in enumerate(printed.texts) if "On average" in text] == [page]
