@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import icepool
 import pytest
 
+from handbill.sheets.montage import plan
 from reading import overlapping
 
 FOUR = "Asha,Brannoc,Cyr,Dunya"
@@ -117,3 +118,36 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     assert "--legs: '0' will not do. Give a whole number from 1 to 8." in run.refusal("montage", "--legs", 0)
     assert "--route has 3 legs, not 2. Shorten it" in run.refusal("montage", "--legs", 2, "--route", "A,B,C")
     assert "forest" in run.refusal("montage", "--terrain", "forrest")
+
+
+@pytest.mark.parametrize("paper", ["letter", "a5", "tabloid"])
+def test_the_column_of_names_widens_for_wide_letters_and_not_for_many(run, paper):
+    def first_banner(name):
+        letters = run.pdf("montage", "--paper", paper, "--party", name, "--route", "Quay").letters()
+        return next(letter.left for letter in letters if letter.char == "Q")
+
+    assert first_banner("i" * 18) == first_banner("Al") < first_banner("W" * 9)
+
+
+@pytest.mark.parametrize(("word", "stretches"), [("i" * 14, 1), ("W" * 7, 2)])
+def test_legs_with_wide_names_take_another_stretch_of_road(run, word, stretches):
+    printed = run.pdf("montage", "--party", "Asha", "--legs", 5, "--route", word)
+    assert printed.text.count("Name the legs") == stretches
+
+
+def test_a_long_name_wraps_rather_than_cost_a_stretch_of_road(run):
+    printed = run.pdf("montage", "--party", "Ysolde of the Nine Lanterns", "--legs", 5)
+    assert printed.text.count("Name the legs") == 1
+
+
+def test_two_long_names_do_not_push_the_tower_overleaf(run):
+    party = f"Ysolde of the Nine Lanterns,Brannoc Featherstonehaugh,{FOUR}"
+    assert len(run.pdf("montage", "--party", party, "--landscape").pages) == 1
+
+
+@pytest.mark.parametrize("legs", [1, 4, 8])
+def test_views_stand_in_order_between_the_walkers_and_the_edge(legs):
+    scene = plan.roadside(378, 90, 1, legs, lead=76, gap=5)
+    first, last = scene.views[0], scene.views[-1]
+    assert 0 < min(scene.walkers) <= max(scene.walkers) < first <= last < 378 - 80 * scene.view_scale
+    assert (len(scene.views), scene.views) == (legs, sorted(scene.views))
