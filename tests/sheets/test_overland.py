@@ -79,3 +79,14 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     said = run.refusal("overland", "--pace", "hoarse=40", "--distance", "far")
     assert "--pace: there is no 'hoarse'. Did you mean 'horse'?" in said
     assert "--distance: 'far' will not do." in said
+
+
+def test_stones_beyond_the_best_pace_are_dotted(run):
+    drawn = ElementTree.fromstring(run.output("overland", "--format", "svg"))
+    dotted = drawn.findall(".//{*}path[@stroke-dasharray='1.2 1.6']")
+    assert len(dotted) == sum(most - least for least, most in (plan["days"] for plan in plans(run).values())) > 0
+
+
+@pytest.mark.parametrize(("paper", "note"), [("letter", False), ("a5", True)])
+def test_a_stone_stands_for_several_days_only_where_the_road_is_too_short(run, paper, note):
+    assert run.pdf("overland", "--paper", paper).says("Each stone is") == note
