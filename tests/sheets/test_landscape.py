@@ -10,8 +10,11 @@ from PIL import Image
 
 import handbill
 from handbill.kit.geometry.paths import flatten
+from handbill.sheets.landscape import plan
+from handbill.sheets.landscape.art.arrows import arrow
 from handbill.sheets.landscape.art.relief import View
-from handbill.sheets.landscape.grounds import GROUNDS
+from handbill.sheets.landscape.grounds import GROUNDS, enemy
+from handbill.sheets.landscape.rules import BattleMap, Obstacle
 from reading import overlapping
 from typed_pages import discs
 
@@ -179,3 +182,23 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     assert "--columns: it sets the size of a PNG. Add --px-per-cell" in run.refusal("landscape", "--columns", 9)
     assert "Give 163 or less" in run.refusal("landscape", "--px-per-cell", 200, "--rows", 49)
     assert "ridge-top" in run.refusal("landscape", "--ground", "ridgetop")
+
+
+def test_a_plate_shows_the_obstacles_on_it_round_a_party_in_the_middle():
+    rocks = (Obstacle("rock", -3, 1), Obstacle("rock", 4, 0))
+    shown = plan.field(BattleMap(GROUNDS[0], 24, rocks, 0, True, None, enemy(3, GROUNDS[0])), 504, 648, 72)
+    assert (shown.columns, shown.rows, shown.party) == (7, 9, (252, 324))
+    assert [(thing.x, thing.y) for thing in shown.obstacles] == [(36, 396)]
+    assert shown.foe == ((468, 324), (426, 324))
+    assert shown.taken == [(0, 0), (1, 0), (-3, 1), (3, 0)]
+
+
+def test_a_plate_larger_than_the_field_shows_no_more_than_was_rolled():
+    shown = plan.field(BattleMap(GROUNDS[0], 3, (), 0, True, None, None), 2000, 360, 72)
+    assert (shown.width, shown.columns, shown.rows, shown.foe) == (504, 7, 5, None)
+
+
+def test_an_arrow_ends_on_its_mark_and_has_even_barbs():
+    (corners,) = flatten(arrow(0, 0, 50, 0, 4))
+    assert max(corners) == (50, 0)
+    assert {(x, -y) for x, y in corners} == set(corners)
