@@ -156,3 +156,8 @@ def test_mistakes_get_advice(run, flags, advice):
 def test_with_no_party_the_gm_has_lines_for_baleful_foods(run):
     assert run.pdf("colours", "--for", "gm").says("Name Own colour Baleful Effect")
     assert not run.pdf("colours", "--for", "gm", "--only", "monsters").says("Baleful")
+
+
+@pytest.mark.parametrize(("name", "keyed"), [("i" * 14, False), ("W" * 9, True)])
+def test_it_is_a_names_width_and_not_its_letters_that_takes_it_off_the_wheel(run, name, keyed):
+    assert run.pdf("colours", "--colours", f"{name},Red,Blue,Green").says("26–50 Red 51–75 Blue 76–00 Green") == keyed
