@@ -7,6 +7,12 @@ from hypothesis import strategies as st
 
 from handbill import make
 from handbill.errors import HandbillError
+from handbill.kit.dice import Dice
+from handbill.sheets.trade import plan, rules
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 TABLES = {
@@ -113,3 +119,39 @@ def test_any_other_route_is_refused_in_words(typed):
 )
 def test_a_faulty_route_names_the_stretch_and_the_remedy(run, route, message):
     assert f"--long: {message}" in run.refusal("trade", "--long", route)
+
+
+@pytest.mark.parametrize(
+    ("page", "rules_are", "overleaf", "lines"),
+    [
+        ((540, 720), "under", False, 5),
+        ((523, 770), "under", False, 7),
+        ((720, 540), "beside", False, 3),
+        ((426, 631), "under", True, 23),
+        ((631, 426), "overleaf", True, 13),
+    ],
+)
+def test_what_a_page_has_no_room_for_goes_overleaf(page, rules_are, overleaf, lines):
+    assert plan.players_pages(*page)[1:] == (rules_are, overleaf, lines)
+
+
+def charted(width, height):
+    return plan.chart(Plate(Setting(Theme(1, 36), Fonts()), width, height), rules.roll(rules.Options(), Dice("tide")))
+
+
+def test_a_longer_stretch_of_lost_ships_has_a_grander_peril():
+    assert [route.sights[0].name for route in charted(720, 420).routes] == ["wreck", "whirlpool", "serpent"]
+
+
+@pytest.mark.parametrize("size", [(395, 335), (540, 420), (720, 335)])
+def test_each_scroll_is_on_the_chart_beyond_its_lane_and_under_no_wave(size):
+    chart = charted(*size)
+    for route in chart.routes:
+        x, y, w, h = route.port.scroll
+        assert route.lane.right < x < x + w < size[0] and 0 < y < y + h < size[1]
+        assert not any(x < across < x + w and y < down < y + h for across, down in chart.waves)
+
+
+def test_it_is_a_titles_width_that_costs_the_company_its_line(run):
+    assert run.pdf("trade", "--title", "ill " * 12).says("Company")
+    assert not run.pdf("trade", "--title", "WOW " * 9).says("Company")
