@@ -121,3 +121,19 @@ def test_a_party_has_a_line_each_on_one_page(run, paper, party):
 def test_twelve_boasters_have_five_mugs_each():
     handout = handbill.make("tavern", seed=1, paper="letter", party=list("ABCDEFGHIJKL"), mugs=5)
     assert field_kinds(*handout.pages).count("box") == 60
+
+
+def rows_of_names(run, name, *flags):
+    """How many heights the names stand at. Each ends in a letter that is nowhere else on the page."""
+    printed = run.pdf("tavern", "--party", ",".join(f"{name}{number}Ж" for number in range(4)), *flags)
+    return len({round(letter.bottom) for letter in printed.letters() if letter.char == "Ж"})
+
+
+def test_wide_names_get_fewer_columns_than_narrow_ones_of_more_letters(run):
+    assert rows_of_names(run, "illillillil", "--paper", "letter") == 1
+    assert rows_of_names(run, "WOMWOM", "--paper", "letter") == 2
+
+
+def test_only_names_too_wide_for_the_sidebar_go_across_the_foot(run):
+    assert rows_of_names(run, "ill" * 8, "--paper", "letter", "--landscape") == 4
+    assert rows_of_names(run, "WOM" * 5, "--paper", "letter", "--landscape") == 2
