@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import handbill
 from handbill.kit.geometry import paths
 from handbill.page import items
+from handbill.sheets.shapes.art import fits
 from handbill.sheets.shapes.bestiary import TABLES
 from typed_pages import discs, every, noted, words_in
 
@@ -187,3 +188,18 @@ def test_faulty_lists_are_refused(run):
     assert "--creatures: found 3. Give from 4 to 17" in run.refusal("shapes", "--creatures", "A,B,C")
     assert "one name is empty" in run.refusal("shapes", "--creatures", "A,B,,C")
     assert "cannot read it" in run.refusal("shapes", "--bestiary", "absent.csv")
+
+
+@pytest.mark.parametrize(
+    ("paper", "labels"),
+    [("letter", {"Little lizard", "Giant octopus", "A", "Rat"}), ("a5", {"Little lizard", "A", "B", "Rat"})],
+)
+def test_a_name_becomes_a_letter_only_if_it_is_too_wide_for_this_papers_medallions(paper, labels):
+    creatures = ["Little lizard", "Giant octopus", "WOMWOMWOM", "Rat"]
+    page = handbill.make("shapes", seed=1, creatures=creatures, paper=paper).pages[0]
+    assert {words_in(group)[1] for group in noted("shape", page)} == labels
+    assert all(name in " ".join(words_in(page)) for name in creatures)
+
+
+def test_a_name_that_the_house_fonts_lack_is_given_an_em_a_letter():
+    assert fits("狼" * 5) and not fits("狼" * 6)

@@ -4,13 +4,16 @@ import math
 from typing import NamedTuple
 
 from handbill.art.curves import polar
+from handbill.errors import HandbillError
 from handbill.kit.geometry import Point, paths
+from handbill.typeset.fonts import Fonts, house_fonts
 
 __all__ = ["fits", "link", "seat", "serpent"]
 
 # As shares of the wheel's radius, from the rim inward.
 _ORBITS = (0.815, 0.585, 0.39, 0)
 _MEDALLIONS = (0.126, 0.127, 0.134, 0.147)
+LEAST_NAME_ROOM = 5.2  # ems of the smallest type, across a medallion on small paper
 
 
 class Seat(NamedTuple):
@@ -69,6 +72,9 @@ def serpent(orbit: float, girth: float) -> Serpent:
     return Serpent(paths.through(next(sides) + next(sides)[::-1], closed=True), "".join(scales))
 
 
-def fits(name: str) -> bool:
-    """Whether a name is short enough for the smallest medallion."""
-    return sum(1.45 if char.isupper() or char in "mw" or not char.isascii() else 1 for char in name) <= 12.4
+def fits(name: str, room: float = LEAST_NAME_ROOM, fonts: Fonts | None = None) -> bool:
+    """Whether a name is narrow enough for a medallion that has so many ems of `room`."""
+    try:
+        return (fonts or house_fonts()).width(name, "text", 1) <= room
+    except HandbillError:  # only a font that was not given has its letters, and such scripts are set an em apart
+        return len(name) <= room
