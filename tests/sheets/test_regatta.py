@@ -6,6 +6,11 @@ import pypdfium2.raw as raw
 import pytest
 
 import handbill
+from handbill.sheets.regatta import plan
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 from typed_pages import field_kinds
 
@@ -88,3 +93,26 @@ def test_a_pack_is_not_told_to_use_flags(run):
     Path("campaign.toml").write_text('format = 1\ntitle = "Race"\nseed = "a"\n[[entry]]\nsheet = "regatta"\n')
     result = run("build", "campaign.toml")
     assert result.code == 0 and "--paper" not in result.err
+
+
+@pytest.fixture
+def ruler():
+    return Plate(Setting(Theme(1, 36), Fonts()), 0, 0)
+
+
+def test_a_nameplate_goes_by_the_width_of_its_name(ruler):
+    assert plan.nameplate(ruler, "Little Illicit Still in the Hills") == ("bold-caps", 25)
+    assert plan.nameplate(ruler, MINE[2]) == ("bold", 31)
+    assert plan.nameplate(ruler, "WORMWOOD MEADOW COMMON").height == 31
+
+
+def test_a_quays_notes_share_it_by_the_lines_that_they_take(ruler):
+    upper, lower = plan.notes(ruler, "WOW " * 10, "ill " * 10, 140, 80)
+    assert upper / lower == pytest.approx(2 * 10 / 9.5)  # two lines to one
+
+
+def test_notes_that_must_shrink_each_have_room_to(ruler):
+    wants, crowd = "Find the child who stole the chain, and say nothing. " * 2, "They throw roses, thorns and all."
+    upper, lower = plan.notes(ruler, wants, crowd, 110, 42)
+    assert upper + lower == pytest.approx(42)
+    assert ruler.height_of(wants, 110, "text", 7) <= upper and ruler.height_of(crowd, 110, "italic", 7) <= lower
