@@ -14,6 +14,10 @@ from handbill.version import __version__
 _NUMBER_SIZE = 8
 
 
+def paper_of(page: Page | Foreign) -> tuple[float, float]:
+    return page.paper if isinstance(page, Foreign) and page.paper else (page.width, page.height)
+
+
 class Leaf(NamedTuple):
     """One page of the finished pack."""
 
@@ -33,7 +37,7 @@ class Bound(NamedTuple):
         """Each part's pages, and what there is to say about it. Paper other than the `usual` is mentioned."""
         for index in sorted(range(len(self.parts)), key=self.numbers):
             part = self.parts[index]
-            papers = dict.fromkeys(name_for(page.width, page.height) for page in part.pages if usual)
+            papers = dict.fromkeys(name_for(*paper_of(page)) for page in part.pages if usual)
             notes = [f"{part.copies} copies"] * (part.copies > 1) + [f"on {one}" for one in papers if one != usual]
             notes += ["print these by themselves, on both sides"] * (part.two_sided and bool(usual))
             said = "; ".join(filter(None, [*notes, part.remark]))
@@ -119,8 +123,8 @@ def sides(setter: Setter, bound: Bound) -> list[Side]:
         page, part = leaf.page, bound.parts[leaf.part]
         side = Side.of(page, "" if leaf.part in seen else part.title)
         seen.add(leaf.part)
-        if setter.panel:
-            _, width, height = setter.panel
+        width, height = setter.panel[1:] if setter.panel else paper_of(page)
+        if (width, height) != (page.width, page.height):
             side = Side(width, height, (), side.bookmark).holding(
                 side, (width - page.width) / 2, (height - page.height) / 2
             )

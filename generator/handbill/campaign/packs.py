@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from handbill.campaign.binding import Bound, bind, sides
+from handbill.campaign.binding import Bound, bind, paper_of, sides
 from handbill.campaign.parts import Setter
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
@@ -30,7 +30,7 @@ def nothing_for(campaign: Campaign, edition: str) -> HandbillError:
 
 
 def _what_to_print(bound: Bound, edition: str, share: bool) -> Iterator[str]:
-    papers = [name_for(leaf.page.width, leaf.page.height) for leaf in bound.leaves if leaf]
+    papers = [name_for(*paper_of(leaf.page)) for leaf in bound.leaves if leaf]
     usual = max(papers, key=papers.count)
     how = "ready to share" if share else "to print once, one-sided, at actual size"
     how = "for you alone: it holds the seed and every secret" if share and edition == GM else how

@@ -100,9 +100,8 @@ class Setter(NamedTuple):
             _, width, height = paper.landscape() if page.width > page.height and not self.panel else paper
             scale = min(width / page.width, height / page.height)
             fits = max(page.width - width, page.height - height) <= _SAME_SIZE
-            pages.append(
-                page if fits else page._replace(width=page.width * scale, height=page.height * scale, scale=scale)
-            )
+            size = page.width * scale, page.height * scale
+            pages.append(page if fits else Foreign(page.file, page.number, *size, scale, (width, height)))
         notices = []
         if rasterised := pdf.taken.rasterised:
             from handbill.export.pdf.foreign.taking import RASTER_DPI

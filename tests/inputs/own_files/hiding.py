@@ -10,8 +10,11 @@ import openpyxl
 import pikepdf
 import xlwt
 from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_COLOR_INDEX
+from docx.shared import RGBColor
 from openpyxl.comments import Comment
-from openpyxl.styles import Font
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import Font, PatternFill
 from PIL import Image, ImageDraw
 
 from workbooks import zipped
@@ -29,6 +32,7 @@ INLINE = {
     "secret span": '<span class="secret">S</span>',
     "secret section": '<section class="secret" id="a"><p>S</p></section>',
     "pandoc span": "[S]{.secret}",
+    "labelled aside": "(GM note: S (truly))",
     "our own marks": "⟦secret: S⟧",
     "html comment": "<!-- U -->",
     "obsidian comment": "%%U%%",
@@ -51,6 +55,9 @@ BLOCKS = {
     "section": lambda lines: f'<section class="secret">\n\n{lines}\n\n</section>',
     "details": lambda lines: f"<details>\n\n{lines}\n\n</details>",
     "heading": lambda lines: f"## GM’s Notes\n\n{lines}",
+    "heading with more": lambda lines: f"## 4. GM Notes: Session 3 {{#gm}}\n\n{lines}",
+    "open toggle": lambda lines: f"<details open><summary>GM notes</summary>\n\n{lines}\n\n</details>",
+    "saved callout": lambda lines: f'<div class="callout" data-callout="secret">\n\n{lines}\n\n</div>',
     "long spoiler": lambda lines: f"||\n{lines}\n||" if "|" not in lines else f"::: dm\n{lines}\n:::",
 }
 UNSEEN_BLOCKS = {
@@ -59,6 +66,7 @@ UNSEEN_BLOCKS = {
     "unclosed html comment": lambda lines: f"<!--\n{lines}",
     "unclosed obsidian comment": lambda lines: f"%%\n{lines}",
     "undisplayed": lambda lines: f"<div style='display:none'>\n\n{lines}\n\n</div>",
+    "styled away within": lambda lines: f"<style>.x p {{display: none}}</style>\n<div class=x>\n\n{lines}\n\n</div>",
     "styled away": lambda lines: f"<style>.x {{display: none}}</style>\n<div class=x>\n\n{lines}\n\n</div>",
 }
 
@@ -168,6 +176,15 @@ def _deleted(document, paragraph):
     deletion.append(run)
 
 
+def _whiten_beside_a_rule(sheet, cell):
+    sheet[cell].font = Font(color="FFFFFFFF")
+    sheet.conditional_formatting.add("A4", CellIsRule("equal", ["3"], fill=PatternFill("solid", bgColor="FF0000")))
+
+
+def _ink(font, colour, highlight):
+    font.color.rgb, font.highlight_color = RGBColor.from_string(colour), highlight and WD_COLOR_INDEX(highlight)
+
+
 def grid_files(grid, at):
     """Each file's name and contents. Its third row, and its column `at`, are what is hidden or marked."""
     row = edited(grid, at, lambda cell: SECRET)
@@ -189,7 +206,7 @@ def grid_files(grid, at):
         yield f"{name} round a table.md", f"{markdown(grid)}\n\n{block(markdown(gone))}\n"
     for name, front in (("yaml", "---\ntrue name: U\nname: U\n---"), ("toml", '+++\nname = "U"\n+++')):
         yield f"{name} front matter.md", f"{planted(front)}\n{markdown(grid)}"
-    for heading in ("GM notes", "Secret", "DM’s Notes", "gm_notes", "Notes (GM only)"):
+    for heading in ("GM notes", "Secret", "DM’s Notes", "gm_notes", "Notes (GM only)", "GM Notes 2 (private)"):
         noted = with_column(grid, heading)
         yield f"column {heading}.md", markdown(noted)
         yield f"column {heading}.csv", csv(noted, ";")
@@ -204,6 +221,9 @@ def grid_files(grid, at):
         "ticked row.csv",
         csv([[*cells, "Secret" if not n else "yes" if n == 2 else "no"] for n, cells in enumerate(row)]),
     )
+    for name, flags in {"odd": ["no", "yes (ask)", "N/A"], "boxed": ["☐", "☑", "☐"]}.items():
+        marks = ["Secret", *flags, *flags[:1] * len(row)]
+        yield f"{name} row.csv", csv([[*cells, mark] for cells, mark in zip(row, marks, strict=False)])
     yield "secret row.html", html(row, 'class="secret"')
     yield "undisplayed row.html", html([*grid[:2], gone[2], *grid[2:]], 'style="display:none"')
     cell, noted = f"{'ABCDEFGH'[at]}3", with_column(grid, "Truth")
@@ -216,6 +236,7 @@ def grid_files(grid, at):
     yield "hidden sheet.xlsx", lambda: xlsx(grid, hidden=other)
     yield "very hidden sheet.xlsx", lambda: xlsx(grid, hidden=other, state="veryHidden")
     yield "white ink.xlsx", lambda: xlsx(row, lambda sheet: setattr(sheet[cell], "font", Font(color="FFFFFFFF")))
+    yield "white ink beside a rule.xlsx", lambda: xlsx(row, lambda sheet: _whiten_beside_a_rule(sheet, cell))
     yield "empty format.xlsx", lambda: xlsx(row, lambda sheet: setattr(sheet[cell], "number_format", ";;;"))
     yield "comment.xlsx", lambda: xlsx(grid, lambda sheet: setattr(sheet[cell], "comment", Comment(UNSEEN, UNSEEN)))
     yield "hidden row.xls", lambda: xls(row, lambda sheet: setattr(sheet.row(2), "hidden", True))
@@ -230,6 +251,8 @@ def grid_files(grid, at):
     yield "hidden sheet.ods", ods(grid, hidden=other)
     yield "comment.ods", ods(grid, in_cell=f"<office:annotation><text:p>{UNSEEN}</text:p></office:annotation>")
     yield "hidden text.docx", lambda: word(grid, at, lambda _, p: setattr(p.add_run(UNSEEN).font, "hidden", True))
+    yield "white text.docx", lambda: word(grid, at, lambda _, p: _ink(p.add_run(f" {SECRET}").font, "FFFFFF", None))
+    yield "blacked out.docx", lambda: word(grid, at, lambda _, p: _ink(p.add_run(f" {SECRET}").font, "000000", 1))
     yield "hidden style.docx", lambda: word(grid, at, lambda _, p: p.add_run(UNSEEN, "Unprinted"))
     yield "secret style.docx", lambda: word(grid, at, lambda _, p: p.add_run(f" {SECRET}", "Secret"))
     yield "deleted.docx", lambda: word(grid, at, _deleted)
@@ -254,6 +277,7 @@ def list_files(lines):
         yield f"{name}.md", f"{text}\n\n{block(hidden.replace(SECRET, UNSEEN))}\n"
     yield "lazy callout.md", f"{text}\n> [!secret]\n> Really\n{SECRET} 9 gp\n"
     yield "front matter.md", f"---\n- {UNSEEN}: 1\n...\n{text}"
+    yield "brew's metadata.md", f"```metadata\ndescription: {UNSEEN}\n```\n\n```css\n.{UNSEEN} {{}}\n```\n\n{text}"
     yield "reference comment.md", f"{text}\n\n[//]: # ({UNSEEN})\n"
 
 
@@ -300,6 +324,7 @@ def generator_files():
         "column 5etools.json",
         json.dumps({"table": [{"colLabels": ["d2", "Find", "Secret"], "rows": [[1, OPEN, SECRET], [2, "Bell", "x"]]}]}),
     )
+    yield "section cards.json", json.dumps([{"title": OPEN, "contents": ["section | GM notes", f"text | {SECRET}"]}])
     yield "property cards.json", json.dumps([{"title": OPEN, "contents": [f"property | GM notes | {SECRET}"]}])
 
 

@@ -21,6 +21,10 @@ AMOUNTS = {
     "1d6*10 gp": "N gp",
     "Claws 1d4/1d4": "Claws 1d4/1d4",
     "Lose 1d4 Strength": "Lose 1d4 Strength",
+    "1d6 × 1.5 miles": "1d6 × N.N miles",
+    "1d4 – 1 hours": "1d4 – N hours",
+    "On a 1 on 1d6 the roof falls": "On a N on 1d6 the roof falls",
+    "Encounter check 1d6 every turn": "Encounter check 1d6 every turn",
     "Spear [1d6]": "Spear N",
     "[keep 2d6] goblins": "2d6 goblins",
 }

@@ -13,6 +13,7 @@ class Foreign(NamedTuple):
     width: float
     height: float
     scale: float = 1
+    paper: tuple[float, float] | None = None  # what it is centred on, once it has been scaled
 
 
 class Placed(NamedTuple):

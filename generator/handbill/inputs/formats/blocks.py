@@ -115,6 +115,11 @@ def squared(source: str, rows: Iterable[Row]) -> tuple[Row, ...]:
     return tuple(Row(line, tuple(cells[at] if at < len(cells) else empty for at in used)) for line, cells in kept)
 
 
+def struck_out(spans: Iterable[Span]) -> list[Span]:
+    """No sheet draws a line through words, and printed plainly they would seem to stand."""
+    return [Span("(struck out: "), *spans, Span(")")]
+
+
 def titled(source: str, rows: Iterable[Row], title: str = "") -> Block:
     """A spreadsheet's rows as a block. Lone cells above the grid are its title and note."""
     kept = squared(source, rows)

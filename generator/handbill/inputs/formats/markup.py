@@ -5,13 +5,14 @@ from functools import cache
 from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
-from handbill.inputs.formats.blocks import Cell, Span, plain_cell, styled_cell
+from handbill.inputs.formats.blocks import Cell, Span, plain_cell, struck_out, styled_cell
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
 
 _TIMES = re.compile(r"(?<=[\d%)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d|\(\d|d\d)")
+STRUCK = {"s", "del", "strike"}
 _BOLD, _ITALIC = {"b", "strong"}, {"i", "em", "cite"}
 _BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "hr", "blockquote", "section", "table"}
 _BREAKS |= {f"h{level}" for level in range(1, 7)}
@@ -25,10 +26,13 @@ class _Words(HTMLParser):
         super().__init__()
         self.spans: list[Span] = []
         self.open: list[str] = []
+        self._struck_from: int | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _BREAKS:
             self._add(" " if tag in ("td", "th") else "\n")
+        elif tag in STRUCK:
+            self._struck_from = len(self.spans)
         elif tag in self.open:
             self.open.remove(tag)  # as in <i>this<i>, with the slash forgotten
         elif tag in _BOLD | _ITALIC:
@@ -40,6 +44,8 @@ class _Words(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if tag in _BREAKS:
             self._add(" " if tag in ("td", "th") else "\n")
+        elif tag in STRUCK and self._struck_from is not None:
+            self.spans[self._struck_from :], self._struck_from = struck_out(self.spans[self._struck_from :]), None
         elif tag in self.open:
             self.open.remove(tag)
 

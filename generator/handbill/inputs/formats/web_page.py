@@ -7,10 +7,12 @@ from html.parser import HTMLParser
 from itertools import count, product
 
 from handbill.inputs.formats import grids_out
-from handbill.inputs.formats.blocks import MOST_COLUMNS, Cell, Span, check_size, styled_cell
+from handbill.inputs.formats.blocks import MOST_COLUMNS, Cell, Span, check_size, struck_out, styled_cell
+from handbill.inputs.formats.markup import STRUCK
 from handbill.inputs.formats.workbooks.worksheet import MOST_CELLS, Merge, Worksheet, too_wide
 from handbill.inputs.secrecy import marks
-from handbill.inputs.secrecy.rule import Showing, showing_of, undisplayed_selectors
+from handbill.inputs.secrecy.html import Showing, names_of, showing_of, undisplayed_selectors
+from handbill.inputs.secrecy.rule import heads_a_secret
 
 _DEEPEST = 100
 _EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
@@ -67,7 +69,12 @@ class _Tree(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._close(*_ENDS.get(tag, ({"p", "head"} if tag in _BLOCKS else set(), _BLOCKS)))
-        element = _Element(tag, dict(attrs), showing_of(tag, dict(attrs), self.undisplayed))
+        around = [names_of(one.tag, one.attributes) for one in self.open] if self.undisplayed else []
+        element = _Element(tag, dict(attrs), showing_of(tag, dict(attrs), self.undisplayed, around))
+        # Google Docs saves a comment as a mark in the text, and a <div> at the foot.
+        if comment := re.fullmatch(r"cmnt(_ref)?\d+", element.attributes.get("id") or ""):
+            holders = [] if comment[1] else [one for one in self.open if one.tag == "div"]
+            (holders or [element])[-1].showing = Showing.UNSEEN
         self.open[-1].children.append(element)
         for outer in self.open if tag in _BLOCKS else ():
             outer.has_blocks = True
@@ -77,6 +84,9 @@ class _Tree(HTMLParser):
             self.open.append(element)
 
     def handle_endtag(self, tag: str) -> None:
+        if tag == self.open[-1].tag == "summary" and heads_a_secret(_words(self.open[-1]).text):
+            toggle = self.open[-2]
+            toggle.showing = Showing.SECRET if toggle.showing is Showing.OPEN else toggle.showing
         self._close({tag}, {"table"} if tag in _BLOCKS else _BLOCKS)
 
     def handle_data(self, data: str) -> None:
@@ -93,6 +103,8 @@ def _spans(node: _Element | str, style: Span, kept_as_typed: bool = False) -> It
     italic = style.italic or node.tag in ("i", "em", "cite") or bool(re.search("font-style: ?italic", css))
     typed = kept_as_typed or node.tag == "pre"
     inside = [span for child in node.shown() for span in _spans(child, Span("", bold, italic), typed)]
+    if (node.tag in STRUCK or "line-through" in css) and any(span.text.strip() for span in inside):
+        inside = struck_out(inside)
     edge = [Span("\n")] * (node.tag in _BLOCKS or node.tag == "br")
     if node.showing is Showing.SECRET and any(span.text.strip() for span in inside):
         inside = [Span(" "), *marks.marked_cell(styled_cell(inside)).lined(), Span(" ")]

@@ -2,13 +2,15 @@
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 from zipfile import ZipFile
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _TEXTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
+_SECRET_STYLE = re.compile(r"(?i)(?:secret|spoiler|gm\b|dm\b)")
+_MARKED = "HandbillSecret"
 
 
 def is_word(members: Mapping[str, bytes]) -> bool:
@@ -19,6 +21,29 @@ def _value(element: Element | None, path: str, usual: str = "") -> str | None:
     """Nothing if there is no such setting, and `usual` if it is given with no value."""
     found = None if element is None else element.find("/".join(_W + step for step in path.split("/")))
     return None if found is None else found.get(f"{_W}val", usual)
+
+
+def _fill(element: Element | None, settings: str) -> str | None:
+    shading = None if element is None else element.find(f"{_W}{settings}/{_W}shd")
+    fill = "AUTO" if shading is None else shading.get(f"{_W}fill", "auto").upper()
+    return None if fill == "AUTO" else fill
+
+
+def _on_colour(root: Element) -> Iterator[Element]:
+    """The paragraphs whose ground may not be white."""
+    holders = [root] if root.find(f"{_W}background") is not None else list(root.iter(f"{_W}txbxContent"))
+    holders += (cell for cell in root.iter(f"{_W}tc") if _fill(cell, "tcPr") not in (None, "FFFFFF"))
+    holders += (row for table in root.iter(f"{_W}tbl") for row in table.findall(f"{_W}tr")[:1])
+    return (paragraph for holder in holders for paragraph in holder.iter(f"{_W}p"))
+
+
+def _mark_secret(run: Element) -> None:
+    if (settings := run.find(f"{_W}rPr")) is None:
+        run.insert(0, settings := Element(f"{_W}rPr"))
+    settings[:] = [
+        Element(f"{_W}rStyle", {f"{_W}val": _MARKED}),
+        *(one for one in settings if one.tag != f"{_W}rStyle"),
+    ]
 
 
 class _Document:
@@ -41,9 +66,26 @@ class _Document:
         return found
 
     def _is_hidden(self, run: Element, paragraph: Element) -> bool:
+        return self._of_a_run(run, paragraph, "rPr/vanish") not in (None, "0", "false", "off")
+
+    def _of_a_run(self, run: Element, paragraph: Element, path: str) -> str | None:
         styles = _value(run, "rPr/rStyle"), _value(paragraph, "pPr/pStyle")
-        settings = (self._setting(run, style, "rPr/vanish") for style in styles)
-        return next(filter(None, settings), "0") not in ("0", "false", "off")
+        return next(filter(None, (self._setting(run, style, path) for style in styles)), None)
+
+    def _is_secret(self, run: Element, paragraph: Element, on_white: bool) -> bool:
+        """In a secret's style, or one made from it; or in the colour of its ground."""
+        for style in (_value(run, "rPr/rStyle"), _value(paragraph, "pPr/pStyle")):
+            for _ in range(20):
+                if _SECRET_STYLE.match(_value(self.styles.get(style), "name") or ""):
+                    return True
+                style = _value(self.styles.get(style), "basedOn")
+        ink = (self._of_a_run(run, paragraph, "rPr/color") or "auto").upper().replace("AUTO", "000000")
+        if (marker := self._of_a_run(run, paragraph, "rPr/highlight")) not in (None, "none"):
+            return ink == {"black": "000000", "white": "FFFFFF"}.get(str(marker))
+        if (fill := _fill(run, "rPr") or _fill(paragraph, "pPr")) is not None:
+            return ink == fill and self._of_a_run(run, paragraph, "rPr/color") is not None
+        styled = _fill(self.styles.get(_value(paragraph, "pPr/pStyle")), "pPr")
+        return ink == "FFFFFF" and on_white and styled is None
 
     def _number(self, paragraph: Element) -> int | None:
         style = _value(paragraph, "pPr/pStyle")
@@ -60,7 +102,11 @@ class _Document:
 
     def as_printed(self, xml: bytes) -> bytes:
         root = ElementTree.fromstring(xml)
+        coloured = set(_on_colour(root))
         for paragraph in list(root.iter(f"{_W}p")):
+            for run in paragraph.iter(f"{_W}r"):
+                if self._is_secret(run, paragraph, paragraph not in coloured) and not self._is_hidden(run, paragraph):
+                    _mark_secret(run)
             hidden = [run for run in paragraph.iter(f"{_W}r") if self._is_hidden(run, paragraph)]
             for run in hidden:
                 run.clear()
@@ -88,7 +134,7 @@ def as_html(members: Mapping[str, bytes]) -> str:
             "p[style-name='Title'] => h1:fresh",
             "p[style-name='Caption'] => h6:fresh",
             *(f"p[style-name^='{name}'] => div.secret > p:fresh" for name in ("Secret", "GM", "DM", "Spoiler")),
-            *(f"r[style-name^='{name}'] => span.secret" for name in ("Secret", "GM", "DM", "Spoiler")),
+            f"r.{_MARKED} => span.secret",
         ]
     )
     converted = mammoth.convert_to_html(

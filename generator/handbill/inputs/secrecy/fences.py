@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from handbill.inputs.secrecy.rule import Showing, heads_a_secret, may_name_a_secret, names_a_secret
-from handbill.inputs.secrecy.unseen import LITERAL, TAG, end_of_element, showing_of_tag
+from handbill.inputs.secrecy.html import Showing
+from handbill.inputs.secrecy.rule import LABEL, heads_a_secret, may_name_a_secret, names_a_secret
+from handbill.inputs.secrecy.unseen import LITERAL, TAG, end_of_element, is_a_blank, showing_of_tag
 
 BEGIN, END = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
 RULE = re.compile(r"[ \t>]*+(?=.*\|)(?=.*-)[-|: \t]++")
@@ -18,6 +19,7 @@ _ADMONITION = re.compile(r"(```+|~~~+) ?(?:ad-)?([\w-]+)(.*)")
 _INDENTED = re.compile(r"(?:!!!|\?\?\?\+?) +([\w-]+)(.*)")
 _HEADING = re.compile(r"(#{1,6})[ \t\xa0]*(.*)")
 _STARTS_A_BLOCK = re.compile(r"#{1,6} |[-*+] |\d{1,9}[.)] |```|~~~|([-*_])( ?\1){2,} *$")
+_PARAGRAPHS_END = r"\n[ \t>]*(?:\n|[-*+#] |#|\d+[-–.),\t ]|\||:::)|\Z"
 _BARS = re.compile(r"\\?\|\\?\|")
 _INLINE = re.compile(
     rf"{LITERAL}|{TAG}"
@@ -26,6 +28,7 @@ _INLINE = re.compile(
     r"|(?i:\[(?:spoiler|secret|gm)(?:=[^\]\n]*)?\](?=[\s\S]{0,9999}\[/)))"
     r"|\[(?P<span>[^\[\]\n]++)\]\{(?P<classes>[^{}\n]++)\}"
     r"|\{\{(?P<styles>[^\s{}]++) (?P<styled>[^{}\n]*+)\}\}"
+    rf"|(?:^{MARGIN.pattern}|(?<=[.!?|] )|(?P<aside>[(\[]))(?P<label>{LABEL}) *+(?!\|)"
     rf"|(?P<bars>{_BARS.pattern})",
     re.MULTILINE,
 )
@@ -164,6 +167,11 @@ def _rows_with_empty_cells(lines: Sequence[str]) -> set[int]:
     return found
 
 
+def _is_a_secret_toggle(opening: re.Match[str]) -> bool:
+    summary = re.compile(r"\s*<summary[^<>]*>(.{0,200}?)</summary>").match(opening.string, opening.end())
+    return bool(summary and heads_a_secret(re.sub("<[^<>]*>", "", summary[1])))
+
+
 class _Inline:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -194,16 +202,31 @@ class _Inline:
         if closing or (tight and spaced):
             self._secret(found.span(), closing.span() if closing else None, end)
 
+    def _labelled(self, found: re.Match[str]) -> None:
+        """After "GM note:", the rest of its brackets, cell or paragraph. On a line of its own, what is under it."""
+        closed = {"(": r"(?:[^()\n]|\([^()\n]*\))*\)", "[": r"(?:[^\[\]\n]|\[[^\[\]\n]*\])*\]"}.get(found["aside"])
+        if closed and (rest := re.compile(closed).match(self.text, found.end())):
+            self._secret((found.start("aside"), found.end()), (rest.end() - 1, rest.end()))
+            return
+        before = self.text[self.text.rfind("\n", 0, found.end()) + 1 : found.end()]
+        if before.lstrip("> ").startswith("#") or re.compile(r".*\n[-=]{3}").match(self.text, found.end()):
+            return  # a heading, which covers its whole section
+        alone = re.compile(r"\n\s*\S").match(self.text, found.end())
+        end = r" ?(?<!\\)\||$" if "|" in _BARS.sub("", before) else r"\n[ \t>]*\n|\Z" if alone else _PARAGRAPHS_END
+        if stop := re.compile(end, re.MULTILINE).search(self.text, (alone or found).end()):
+            self._secret((found.start("label"), found.end()), (stop.start(), stop.start()))
+
     def fenced(self, grids: bool) -> str:
         text = self.text
         empty_cells, line, counted = _rows_with_empty_cells(text.split("\n")) if grids and "||" in text else set(), 0, 0
         for found in _INLINE.finditer(text):
             if found.start() in self.edits or found.start() + 1 in self.edits:
                 continue
-            if found["tag"] and showing_of_tag(found) is Showing.SECRET:
-                closing = end_of_element(found)
-                if closing or " " in found[0]:  # else it is the user's own <secret>, for a blank to fill in
+            if found["tag"] and (showing_of_tag(found) is Showing.SECRET or _is_a_secret_toggle(found)):
+                if (closing := end_of_element(found)) or not is_a_blank(found):
                     self._secret(found.span(), closing)
+            elif found["label"]:
+                self._labelled(found)
             elif opening := found["paired"]:
                 close = {"⟦": "⟧", ">": r"!\\?<", "[": r"(?i)\[/(spoiler|secret|gm)\]"}[opening[0]]
                 if (ending := re.compile(close).search(text, found.end())) or opening[0] == "⟦":

@@ -1,8 +1,6 @@
-"""What counts as secret, and what as never shown."""
+"""The words that mark a secret."""
 
 import re
-from collections.abc import Mapping
-from enum import Enum
 
 _KEEPER = r"(?:gm|dm|referee|keeper|warden|judge|(?:game|dungeon) ?master)s?"
 _ASIDE = r"(?:notes?|only|info|information|secrets?|eyes(?: only)?|text|comments?|details?|description|stuff|section)"
@@ -13,19 +11,15 @@ _PHRASE = (
 )
 _HEADING = re.compile(_PHRASE)
 _NAME = re.compile(rf"{_PHRASE}|gm|dm|private|hidden")
-_UNDISPLAYED_TAGS = {"script", "style", "template", "head", "title", "noscript", "iframe", "object", "svg", "select"}
-_UNDISPLAYED_CLASSES = {"hidden", "d-none", "invisible", "sr-only", "visually-hidden", "screen-reader-text"}
-_UNDISPLAYED_STYLE = re.compile(
-    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|color\s*:\s*transparent|mso-hide\s*:\s*all"
-    r"|(?:opacity|font-size)\s*:\s*0*\.?0+(?![\d.])|(?:left|top|text-indent)\s*:\s*-\d{4})",
-    re.IGNORECASE,
+_PLAINLY = r"(?:gm|dm|(?:game|dungeon) ?master)s? (?:notes?|only|secrets?|info|eyes only)"
+# What opens a paragraph for the GM. "Secret:" must be bold, since it may as well open a trap's description.
+LABEL = (
+    r"(?i:(?:\*\*|__|[*_])?(?:gm|dm|(?:game|dungeon) ?master)(?:['’]?s)? "
+    r"(?:notes?|only|secrets?|info)[*_]{0,2}:[*_]{0,2}"
+    r"|(?:\*\*|__)secrets?(?::(?:\*\*|__)|(?:\*\*|__):))"
 )
-
-
-class Showing(Enum):
-    OPEN = "open"
-    SECRET = "secret"
-    UNSEEN = "unseen"
+YES = re.compile(r"y|yes|true|x|1|[✓✔☑☒✅✗✘🔒]\ufe0f?|\[x\]|secret|hidden|[gd]m(?: only)?", re.IGNORECASE)
+NO = re.compile(r"n|no|false|0|n/?a|none|public|[-–—☐⬜❌]|\[ ?\]|", re.IGNORECASE)
 
 
 def _words(typed: str) -> str:
@@ -44,41 +38,13 @@ def names_a_secret(name: str) -> bool:
     return len(name) <= 60 and bool(_NAME.fullmatch(_words(name)))
 
 
+def only_says_secret(words: str) -> bool:
+    """For a cell that may or may not be a heading."""
+    return len(words) <= 60 and bool(_HEADING.fullmatch(_words(words)))
+
+
 def heads_a_secret(heading: str) -> bool:
-    """For a heading or a callout's title, which is the author's prose, and so must be plainer."""
-    aside = re.search(r"[(\[]([^()\[\]]*)[)\]]\W*$", heading[-60:])
-    said = [heading] * (len(heading) <= 60) + ([aside[1]] if aside else [])
-    return any(_HEADING.fullmatch(_words(words)) for words in said)
-
-
-def undisplayed_selectors(html: str) -> frozenset[str]:
-    """The classes, ids and tags that a page's own style sheets hide, as `.class`, `#id` and `tag`."""
-    found: set[str] = set()
-    for sheet in re.findall(r"(?is)<style\b[^<>]*>([^<]*)", html):
-        # What is hidden on paper or on a phone only is still shown.
-        sheet = re.sub(r"@media[^{}@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}|/\*[^*]*\*/", "", sheet)
-        for selectors, _, rules in (part.rpartition("{") for part in sheet.split("}")):
-            if _UNDISPLAYED_STYLE.search(rules):
-                lasts = (re.split(r"[\s>+~]", selector.strip())[-1] for selector in selectors.split(","))
-                found |= {last for last in lasts if re.fullmatch(r"\w*[.#][\w-]+", last)}
-                found |= {tag for tag in map(str.strip, selectors.split(",")) if tag.isalpha()} - {"html", "body"}
-    return frozenset(found)
-
-
-def showing_of(tag: str, attributes: Mapping[str, str | None], undisplayed: frozenset[str]) -> Showing:
-    """Of an HTML element."""
-    classes = (attributes.get("class") or "").split()
-    selectors = [*(f".{name}" for name in classes), f"#{attributes.get('id')}"]
-    if (
-        tag in _UNDISPLAYED_TAGS
-        or "hidden" in attributes
-        or _UNDISPLAYED_STYLE.search(attributes.get("style") or "")
-        or not _UNDISPLAYED_CLASSES.isdisjoint(classes)
-        or not undisplayed.isdisjoint([tag, *selectors, *(tag + selector for selector in selectors)])
-    ):
-        return Showing.UNSEEN
-    # Foundry keeps the class on a secret that the GM has revealed.
-    named = any(map(names_a_secret, classes)) and "revealed" not in classes
-    folded = tag == "details" and "open" not in attributes
-    for_gm = attributes.get("data-visibility") in ("gm", "owner", "none")
-    return Showing.SECRET if named or folded or for_gm or names_a_secret(tag) else Showing.OPEN
+    """For a heading or a callout's title. `GM Notes` counts with a number, a session's name or an aside."""
+    bare = re.sub(r"\{[#.][^{}]*\}|^[\W\d]+|[ #]\d+\W*$", "", heading[:200])
+    parts = [*re.split(r"[:()\[\]|]| [-–—] ", bare), re.split(r" (?:&|and) ", bare)[0]]
+    return any(map(only_says_secret, [bare, *parts])) or bool(re.match(rf"{_PLAINLY}\b", _words(bare)))

@@ -13,7 +13,7 @@ from handbill.inputs.secrecy.unseen import QUOTE, without_front_matter, without_
 
 _BAR = re.compile(r"(?<!\\)\|")
 _EDGES = re.compile(r"((?:\s|<(?:p|div|ul|ol|li)>)*+)(.*?)((?:</(?:p|div|ul|ol|li)>|\s){0,20})")
-_MAY_HIDE = re.compile(r"\|\\?\||%%|[<⟦{]|\[\[|\]\(|>!|\[/")
+_MAY_HIDE = re.compile(r"\|\\?\||%%|[<⟦{]|\[\[|\]\(|>!|\[/|(?i:notes?|only|secrets?|info)[*_]{0,2}:")
 
 
 class Views(NamedTuple):
@@ -106,7 +106,7 @@ def _sift_tables(players: list[str], marked: list[str], whole: list[str]) -> Non
     for rule, places in list(_tables(marked)):
         leads = {rule - 1: before_the_header(marked, rule)}
         rows, open_rows = ([cut(lines, at)[1] for at in places] for lines in (marked, players))
-        if not (secrets := grids.secrets_in(rows, typed=True)).heads:
+        if not (secrets := grids.secrets_in(rows, typed=True)).cells:
             continue
         gone = {column for row, column in secrets.heads if not row}
         left = [*secrets.without(open_rows), _cells(players[rule])[1]]

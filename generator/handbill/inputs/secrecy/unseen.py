@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from handbill.inputs.secrecy.rule import Showing, showing_of, undisplayed_selectors
+from handbill.inputs.secrecy.html import Selector, Showing, showing_of, undisplayed_selectors
 
 # Code is shown as it is typed, but an admonition's fence holds Markdown. Roll20 spells a bracket <%%91%%>.
 LITERAL = (
@@ -11,7 +11,7 @@ LITERAL = (
     r"(?:.*+\n)*?[ \t>]*+(?P=fence)[`~]*[ \t]*$"
     r"|(?<![`\\])(?P<ticks>`++)[^`\n]++(?P=ticks)|<%%[-\d]{1,4}%%>"
 )
-TAG = r"""(?<!\\)<(?P<tag>[a-zA-Z][\w-]*+)(?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+|/)?>"""
+TAG = r"""(?<!\\)(?<!\]\()<(?P<tag>[a-zA-Z][\w-]*+)(?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+|/)?>"""
 QUOTE = re.compile(r"(?:[ \t]*>)*")
 
 _COMMENTS = {"<!--": "-->", "%%": "%%", "{>>": "<<}", "{--": "--}", "{% comment %}": "{% endcomment %}"}
@@ -22,7 +22,11 @@ _OPENINGS = re.compile(
     r"|(?<![!\]\\])\[(?P<words>[^\[\]\n]++)\]\((?!https?:|mailto:)(?P<target>(?:[^()\n]|\([^()\n]*+\))++)\)",
     re.MULTILINE,
 )
-_FRONT_MATTER = re.compile(r"\A\s*+(?:---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)|\+\+\+\n((?:.*\n)*?)\+\+\+)[ \t]*$", re.M)
+_FRONT_MATTER = re.compile(
+    r"\A\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+\n(?P<toml>(?:.*\n)*?)\+\+\+"
+    r"|```metadata\n(?P<brew>(?:.*\n)*?)```(?:\s*+```css\n(?:.*\n)*?```)?)[ \t]*$",  # as Homebrewery saves it
+    re.MULTILINE,
+)
 _EMPTY_TAGS = {"br", "hr", "img", "input", "meta", "link", "col", "wbr"}
 _GONE = "\0"
 
@@ -37,8 +41,13 @@ class _Tag(HTMLParser):
         self.attributes = dict(attrs)
 
 
-def showing_of_tag(opening: re.Match[str], undisplayed: frozenset[str] = frozenset()) -> Showing:
+def showing_of_tag(opening: re.Match[str], undisplayed: frozenset[Selector] = frozenset()) -> Showing:
     return showing_of(opening["tag"].lower(), _Tag(opening[0]).attributes, undisplayed)
+
+
+def is_a_blank(opening: re.Match[str]) -> bool:
+    """Whether a tag that is never closed is only the user's own `<title of book>` or `<secret door>`."""
+    return "=" not in opening[0] and showing_of(opening["tag"].lower(), {}) is not Showing.OPEN
 
 
 def end_of_element(opening: re.Match[str]) -> tuple[int, int] | None:
@@ -57,7 +66,7 @@ def without_front_matter(text: str) -> tuple[str, str, list[tuple[int, str]]]:
     """The document's title if the front matter gives one, the text with blank lines in its place, and warnings."""
     if not (front := _FRONT_MATTER.match(text)):
         return "", text, []
-    inside = front[1] or front[2] or ""
+    inside = front["yaml"] or front["toml"] or front["brew"] or ""
     title = re.search(r"^title ?[:=] *[\"']?(.*?)[\"']? *$", inside, re.MULTILINE)
     doubt = "this is taken for front matter, and left out. To print it, delete the --- above it."
     warnings = [(2, doubt)] * bool(inside.strip() and not re.search(r"[:=]|^#", inside, re.MULTILINE))
@@ -94,8 +103,8 @@ def without_unseen(text: str, *, links: bool = True) -> tuple[str, list[tuple[in
             at = close + len(end) if close >= 0 else -1
         elif found["tag"] and showing_of_tag(found, undisplayed) is Showing.UNSEEN:
             end, closing = f"</{found['tag']}>", end_of_element(found)
-            if not closing and found["tag"].lower() not in ("style", "script") and not re.search(r"\s", found[0]):
-                continue  # the user's own <title> or <object>, for a blank to fill in
+            if not closing and found["tag"].lower() not in ("style", "script") and is_a_blank(found):
+                continue
             at = closing[1] if closing else -1
         elif links and found["alias"] is not None:
             instead = found["alias"]

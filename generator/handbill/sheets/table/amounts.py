@@ -18,7 +18,7 @@ _UNITS = (
     r"[cseg]?p|gold|silver|copper|coins?|ft|feet|foot|yards?|miles?|lbs?|pounds?|rounds?|turns?|minutes?|hours?|days?|"
     "weeks?|months?|years?|times|charges?|uses?|doses?|xp"
 )
-_LINKS = "and|or|each|per|if|on|with|in|at|to|for|vs|when|from|but|plus|then|unless|against|ac|hd|hp|mv|ml|save"
+_LINKS = "and|or|each|every|per|if|on|with|in|at|to|for|vs|when|from|but|plus|then|unless|against|ac|hd|hp|mv|ml|save"
 _MANY = r"\w+(?<![su'’])s|\w*(?:men|folk|fish|kin)|people|children|mice|geese|oxen|sheep|deer|cattle|\w*dead"
 _MANY += "|gold|silver|copper|[cseg]p|no|number|appearing|encountered|count|qty|quantity|amount|value|worth|cost|age|x"
 
@@ -31,6 +31,8 @@ _LED_BY = re.compile(
     rf"\b(?:{_IN_PLAY}|{_WEAPONS}|deal|dealing|doe|doing|heal|take|suffer|inflict|restore|regain)s?"
     r"(?: for| of| \+\d| ?[x×]\d)?[ :=(\[,/–—-]*+$|\dd\d+(?:[-+]\d+)? ?/ ?$|[+−]$"
 )
+_GOES_ON = re.compile(r"[.,/]\d| ?[–÷] ?\d| / \d|½")  # the sum has more to it than was read, as in 1d6 × 1.5
+_A_CHANCE = re.compile(r"\d\+? (?:or \w+ )?(?:on|in) (?:an? )?$|\b(?:check|test|save|roll|throw)(?: of| on| with)? $")
 _NOUN = re.compile(rf"[ -]?(?!(?:{_LINKS})\b)[^\W\d]|['’″\"]")
 _COLUMN = re.compile(rf"\b(?:{_IN_PLAY}|attacks?|atk|weapons?|die|dice)\b")
 
@@ -38,7 +40,7 @@ _COLUMN = re.compile(rf"\b(?:{_IN_PLAY}|attacks?|atk|weapons?|die|dice)\b")
 def is_amount(heading: str, before: str, dice: str, after: str) -> bool:
     """`2d6 goblins` and `Wolves (1d4)` are. `spear 1d6`, `1d4 damage`, `HD 2d8` and `Bandit (d6)` are not."""
     heading, before, after = heading.casefold(), before.casefold(), after.casefold()
-    if _SAYS_SO.match(after):
+    if _SAYS_SO.match(after) or _GOES_ON.match(after) or _A_CHANCE.search(before):
         return False
     if re.match(rf"[ -]?(?:{_UNITS})\b", after) or re.search("[x×*]", dice):
         return True

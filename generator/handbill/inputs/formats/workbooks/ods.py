@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from handbill.inputs.formats.blocks import Cell, Row, Span, styled_cell, tidy
+from handbill.inputs.formats.blocks import Cell, Row, Span, struck_out, styled_cell, tidy
 from handbill.inputs.formats.workbooks.worksheet import MOST_CELLS, Merge, Worksheet, too_wide
 
 _OASIS = "urn:oasis:names:tc:opendocument:xmlns"
@@ -39,15 +39,17 @@ def _styles(roots: Iterable[Element]) -> dict[str, Style]:
 def _spans(element: Element, style: Style, styles: Mapping[str, Style]) -> Iterator[Span]:
     style = {**style, **styles.get(_attributes(element).get("style-name", ""), {})}
     bold, italic = style.get("font-weight") in ("bold", "600", "700", "800", "900"), style.get("font-style") == "italic"
-    yield Span(
-        {"s": " ", "tab": " ", "line-break": "\n", "p": "\n"}.get(_local(element.tag), "") + (element.text or ""),
-        bold,
-        italic,
-    )
+    struck = style.get("text-line-through-style", "none") != "none"
+
+    def styled(text: str) -> list[Span]:
+        return struck_out([Span(text, bold, italic)]) if struck and text.strip() else [Span(text, bold, italic)]
+
+    yield Span({"s": " ", "tab": " ", "line-break": "\n", "p": "\n"}.get(_local(element.tag), ""), bold, italic)
+    yield from styled(element.text or "")
     for child in element:
         if _local(child.tag) != "annotation":
             yield from _spans(child, style, styles)
-        yield Span(child.tail or "", bold, italic)
+        yield from styled(child.tail or "")
 
 
 def _repeats(attributes: Mapping[str, str], way: str) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 import xlrd
 
-from handbill.inputs.formats.blocks import Span, styled_cell, tidy
+from handbill.inputs.formats.blocks import Span, struck_out, styled_cell, tidy
 from handbill.inputs.formats.workbooks.number_formats import shown
 from handbill.inputs.formats.workbooks.worksheet import Merge, Worksheet
 
@@ -18,6 +18,11 @@ def _value(book: Any, cell: Any) -> object:
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return xlrd.error_text_from_code[cell.value]
     return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
+
+def _styled(text: str, font: Any) -> list[Span]:
+    span = Span(text, bool(font.bold), bool(font.italic))
+    return struck_out([span]) if font.struck_out and text.strip() else [span]
 
 
 def _worksheet(book: Any, sheet: Any) -> Worksheet:
@@ -40,7 +45,7 @@ def _worksheet(book: Any, sheet: Any) -> Worksheet:
                 found.errors[place] = text
             runs = [(0, style.font_index), *sheet.rich_text_runlist_map.get((row, column), ()), (len(text), 0)]
             parts = ((text[start:end], book.font_list[font]) for (start, font), (end, _) in pairwise(runs))
-            if (words := styled_cell(Span(part, bool(f.bold), bool(f.italic)) for part, f in parts)).spans:
+            if (words := styled_cell(span for part, font in parts for span in _styled(part, font))).spans:
                 found.cells[place] = words
     return found
 

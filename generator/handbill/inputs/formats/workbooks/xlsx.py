@@ -9,8 +9,9 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils import column_index_from_string, range_boundaries
+from openpyxl.worksheet.cell_range import CellRange
 
-from handbill.inputs.formats.blocks import Cell, Span, styled_cell, tidy
+from handbill.inputs.formats.blocks import Cell, Span, struck_out, styled_cell, tidy
 from handbill.inputs.formats.workbooks.number_formats import shown
 from handbill.inputs.formats.workbooks.worksheet import MOST_CELLS, Merge, Worksheet, too_wide
 
@@ -41,18 +42,28 @@ def _colour(colour: Any) -> object:
     return (named, colour.tint) if colour.tint else _SAME.get(named, named)
 
 
+def _may_be_filled(cell: Any, sheet: Any) -> bool:
+    """A table's style or a condition may colour a cell that has no fill of its own."""
+    tables = ((CellRange(table.ref), table.tableStyleInfo) for table in sheet.tables.values())
+    if any(cell.coordinate in area and (cell.row == area.min_row or "Dark" in str(style)) for area, style in tables):
+        return True
+    rules = (rule for area in sheet.conditional_formatting if cell.coordinate in area.sqref for rule in area.rules)
+    return any(rule.dxf is None or rule.dxf.fill for rule in rules)
+
+
 def _is_invisible(cell: Any, sheet: Any) -> bool:
-    """A table's style or a condition may colour a cell with no fill of its own."""
-    if getattr(cell.fill, "patternType", "gradient") == "solid":
+    if (pattern := getattr(cell.fill, "patternType", "gradient")) == "solid":
         return _colour(cell.font.color) == _colour(cell.fill.fgColor)
-    plain = not (getattr(cell.fill, "patternType", "gradient") or sheet.tables or sheet.conditional_formatting)
-    return plain and _colour(cell.font.color) == _WHITE
+    return not pattern and _colour(cell.font.color) == _WHITE and not _may_be_filled(cell, sheet)
 
 
 def _words(cell: Any, text: str) -> Cell:
-    parts = cell.value if isinstance(cell.value, CellRichText) else [text]
-    fonts = (getattr(part, "font", cell.font) for part in parts)
-    return styled_cell(Span(str(part), bool(font.b), bool(font.i)) for part, font in zip(parts, fonts, strict=True))
+    spans = []
+    for part in cell.value if isinstance(cell.value, CellRichText) else [text]:
+        font = getattr(part, "font", cell.font)
+        span = Span(str(part), bool(font.b), bool(font.i))
+        spans += struck_out([span]) if font.strike and span.text.strip() else [span]
+    return styled_cell(spans)
 
 
 def _worksheet(sheet: Any, formulas: Any) -> Worksheet:
