@@ -1,5 +1,6 @@
 from fractions import Fraction
 from functools import partialmethod
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -7,10 +8,14 @@ import pytest
 from conforming import LONG_NAMES, PAPERS, SMALL, assert_sound, long_text
 from handbill.layout import rendering
 from handbill.sheets import catalog
+from handbill.sheets.time import art, clock, plan
+from handbill.sheets.time.options import Chance
+from handbill.sheets.time.rules import Activity, Spell
 from reading import Printed
 from typed_pages import field_kinds
 
 KINDS = ("dungeon", "wilderness")
+LETTER, A5 = SimpleNamespace(width=540, height=720), SimpleNamespace(width=426, height=631)
 SIX = "Ada,Brom,Cael,Dunya,Eli,Fenwick"
 TWELVE = ",".join(LONG_NAMES * 2)
 
@@ -168,3 +173,51 @@ def test_extreme_options_still_print_soundly(run, written, at_printers_resolutio
     flags = long if extreme == "long" else EXTREMES[extreme].split()
     printed = run.pdf("time", "--for", "gm", "--preroll", "--kind", kind, "--paper", paper, *flags)
     assert_sound(printed, PAPERS[paper], 27 if paper in SMALL else 36, written)
+
+
+@pytest.mark.parametrize(("page", "hours", "bays"), [(LETTER, 6, 6), (LETTER, 9, 5), (LETTER, 1, 4), (A5, 6, 3)])
+def test_hours_fall_into_even_storeys_and_a_few_are_not_stretched(page, hours, bays):
+    assert plan.arcade(page, page.width, hours).across == bays
+
+
+def test_a_short_journey_takes_fewer_days_abreast():
+    assert [plan.journey(LETTER, days).across for days in (1, 8, 12, 60)] == [2, 3, 4, 4]
+
+
+def test_activities_take_the_cells_that_their_pies_need_and_leave_the_rest():
+    wanted = [Activity("a", 6), Activity("b", 3), Activity("c", 24), Activity("d", 1)]
+    shelves = plan.activities(540, wanted, 26)
+    assert [(shelf.cells, shelf.spare_cells) for shelf in shelves] == [([2, 1], 2), ([5], 0), ([1], 4)]
+    assert [one for shelf in shelves for one in shelf.activities] == wanted
+
+
+def test_blank_spells_make_up_the_lines():
+    lines = plan.spell_lines(LETTER, 200, [Spell("Ward", 19)], 25, beside=True)
+    assert [(line.name, line.across, line.height) for line in lines] == [("Ward", 3, 53), ("", 3, 26), ("", 3, 26)]
+
+
+def test_the_sky_gives_way_to_reminders_except_at_noon_and_midnight():
+    day = clock.Pie(1, clock.slices(1, clock.Routine(2, Chance(1, 6), 0), None, 6), None)
+    signs = art.signs(day, 0, 0, 30, -90, ("", "sun", "", "star", "moon", "star"))
+    assert [sign.name for sign in signs] == ["sun", "check", "check", "moon", "check"]
+
+
+def place(printed, words):
+    """The first letter of these words."""
+    letters = [letter for letter in printed.letters() if letter.char.strip()]
+    return letters["".join(letter.char for letter in letters).index(words)]
+
+
+@pytest.mark.parametrize("option", ["--title", "--location"])
+def test_fields_stay_beside_the_title_for_narrow_letters_but_not_for_as_many_wide_ones(run, option):
+    def beside(words):
+        return place(run.pdf("time", "--paper", "letter", option, words), "Gamedate").left > 200
+
+    assert beside("ill " * 7) and not beside("WWW " * 7)
+
+
+def test_wide_monsters_get_fewer_columns(run):
+    def third(name):
+        return place(run.pdf("time", "--for", "gm", "--paper", "letter", "--monsters", f"{name},B,Zzz,D,E,F"), "Zzz")
+
+    assert third("WWW " * 6).left > third("ill " * 6).left + 100
