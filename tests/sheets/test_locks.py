@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import pypdfium2.raw as raw
 import pytest
 
 D12 = ["ABA", "ABC", "ACA", "ACB", "BAB", "BAC", "BCA", "BCB", "CAB", "CAC", "CBA", "CBC"]
@@ -110,3 +111,18 @@ def test_every_prerolled_lock_is_on_the_gms_one_page(run, flags):
         name, condition, level, hp, wards = map(lock.get, ("name", "condition", "level", "hit_points", "letters"))
         drawn = f"{level} {wards} {name}, {condition.lower()} · {hp} hp"
         assert printed.says(f"{wards} {name} {condition} {level} {hp}" if flags else drawn)
+
+
+@pytest.mark.parametrize(("option", "others"), [("--types", "B,C,D,E,F"), ("--actions", "B,C")])
+def test_wide_names_take_the_room_of_the_cutaway_and_as_many_narrow_letters_do_not(run, option, others):
+    def cutaway(name):
+        return run.pdf("locks", "--for", "gm", "--paper", "letter", option, f"{name},{others}").says("taken in turn")
+
+    assert cutaway("ill ill ill ill ill") and not cutaway("WWW WWW WWW WWW WWW")
+
+
+def test_wide_actions_take_the_keyholes_place(run):
+    def paths(*flags):
+        return len(list(run.pdf("locks", *flags).pages[0].get_objects([raw.FPDF_PAGEOBJ_PATH])))
+
+    assert paths() == paths("--actions", "Jiggling,B,C") > paths("--actions", "WWWWWW,B,C")
