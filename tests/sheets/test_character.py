@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handbill
+from handbill.sheets.character import plan
 from handbill.sheets.character.rules import STYLES
 from reading import overlapping
 from typed_pages import field_kinds, noted, words_in
@@ -106,3 +107,29 @@ def test_mistakes_name_the_option_and_the_remedy(run):
         "character", "--size", "index", "--physical", "A,B,Sheer Bloody-Mindedness"
     )
     assert "larger paper" in run.refusal("character", "--size", "index", "--paper", "3x5in")
+
+
+def test_abilities_go_into_the_smallest_type_for_their_width_and_not_their_count_of_letters(run):
+    def size(name):
+        letters = run.pdf("character", "--paper", "letter", "--physical", f"{name},Z,B").letters()
+        return next(letter.size for letter in letters if letter.char == "Z")
+
+    assert size("A") == pytest.approx(size("ill " * 7), abs=0.01)
+    assert size("WWW " * 7) < size("A") * 0.85
+
+
+@pytest.mark.parametrize(("title", "count"), [("ill " * 11, 3), ("WWW " * 11, 2)])
+def test_cards_leave_room_for_the_lines_that_the_title_takes(run, title, count):
+    printed = run.pdf("character", "--size", "index", "--paper", "8.5x10.95in", "--title", title)
+    assert (len(printed.pages), printed.text.count("Physical")) == (1, count)
+
+
+def test_a_last_page_is_cut_only_round_the_cards_that_it_has():
+    cuts = plan.cuts(800, 900, plan.Cards(2, 4, 360, 216), 3)
+    assert (cuts.xs, cuts.ys) == ([40, 400, 760], [24, 240, 456])
+    assert cuts.corners == [(40, 24), (400, 24), (40, 240)]
+
+
+def test_a_frame_has_a_line_and_a_tally_five_ticks_however_small():
+    assert plan.ruling(0, 5, 20) == [5] and plan.ruling(0, 60, 20) == [60, 40, 20]
+    assert [len(plan.tally(0, width, 1).xs) for width in (60, 200)] == [5, 10]

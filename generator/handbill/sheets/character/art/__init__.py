@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 
+from handbill.art.curves import polar, through
 from handbill.sheets.character.art import large, small
 from handbill.sheets.character.art.outlines import Frame
 
-__all__ = ["frame"]
+__all__ = ["frame", "hexagon"]
 
 # Each with the most that its width may be of its height, and its height of its width.
 _ANY = math.inf
@@ -43,3 +44,8 @@ def frame(style: str, width: float, height: float) -> tuple[float, float, Frame]
     draw, widest, tallest = _STYLES[style]
     w, h = round(min(width, height * widest), 1), round(min(height, width * tallest), 1)
     return (width - w) / 2, (height - h) / 2, draw(w, h)
+
+
+def hexagon(x: float, y: float, radius: float) -> str:
+    """Path data for one with a flat top."""
+    return through([polar(x, y, radius, turn) for turn in range(30, 360, 60)], closed=True)
