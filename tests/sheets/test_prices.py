@@ -7,8 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from handbill.sheets.shared.wares import WARE_TABLES
+from handbill.sheets.prices import plan
+from handbill.sheets.shared.wares import WARE_TABLES, built_in
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
 from handbill.typeset.pictograms import pictogram
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping, squeezed
 
 OWN = """Item,Category,Cost,Weight,Rarity,Notes
@@ -174,3 +179,24 @@ def test_a_row_taller_than_the_page_runs_on(run):
 )
 def test_a_mistake_is_named_with_its_remedy(run, own, flags, said):
     assert said in run.refusal("prices", *flags)
+
+
+@pytest.mark.parametrize(("name", "pages"), [("i" * 16, 1), ("W" * 16, 2)])
+def test_names_are_given_columns_by_their_width(run, name, pages):
+    assert len(run.pdf("prices", listed(110, name + " {}"), "--paper", "letter").pages) == pages
+
+
+@pytest.mark.parametrize(
+    ("bills", "width", "planned"),
+    [(0, 540, (0, 15, 0)), (3, 540, (3, 15, 80)), (4, 540, (2, 15, 160)), (4, 720, (4, 15, 80)), (5, 426, (3, 6, 190))],
+)
+def test_the_bills_stand_in_rows(bills, width, planned):
+    assert plan.news(bills, width) == planned
+
+
+@pytest.mark.parametrize(("title", "rows"), [("i" * 24, [2, 2, 2]), ("W" * 24, [1, 3, 2])])
+def test_stalls_are_shared_between_pages_and_a_wide_title_pushes_a_row_over(title, rows):
+    ruler, groups = Plate(Setting(Theme(1, 36), Fonts()), 0, 0), built_in().groups
+    pages = plan.stalls(ruler, groups, title, 180, 426, 710).pages
+    assert [group for page in pages for row in page for group in row] == list(groups)
+    assert list(map(len, pages)) == rows
