@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from reading import overlapping
+from reading import overlapping, squeezed
 
 CHARTS = pytest.mark.parametrize("chart", [[], ["--harsh"]], ids=["kind", "harsh"])
 SECRETS = ("sellers", "quirks", "rumours", "favours")
@@ -162,3 +162,15 @@ def test_a_users_list_and_coins_take_the_place_of_the_built_in_ones(run, edition
     assert printed.says("1 mark = 8 bit")
     assert " gp" not in printed.text
     assert edition == "gm" or printed.says("It is gear, so ignores Fit")
+
+
+@pytest.mark.parametrize(("title", "page"), [("ill " * 12, 0), ("WOW " * 9, 1)])
+def test_on_small_paper_a_wide_title_sends_the_steps_overleaf(run, title, page):
+    texts = run.pdf("shop", "--paper", "a5", "--title", title).texts
+    assert [at for at, text in enumerate(texts) if "Namewhatyouwant" in squeezed(text)] == [page]
+
+
+@pytest.mark.parametrize(("title", "page"), [("ill " * 12, 0), ("WOW " * 9, None)])
+def test_the_shoppers_line_is_left_off_a_full_chart_if_it_cannot_stand_beside_the_title(run, title, page):
+    texts = run.pdf("shop", "--paper", "letter", "--title", title).texts
+    assert next((at for at, text in enumerate(texts) if "Shopper" in text), None) == page
