@@ -3,12 +3,19 @@ import io
 import json
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handbill import make
+from handbill.sheets.columns import plan
+from handbill.sheets.shared.six_dice import Column, Result
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping, squeezed
 
 CHARTS = ("wild-magic", "monster-breeding", "conversation", "potion-making")
@@ -223,3 +230,20 @@ def test_any_words_survive_both_formats(words):
             assert json.loads(make("columns", files=f"{folder}/again.{suffix}", seed=1).json()) == json.loads(
                 first.json()
             )
+
+
+def arranged(width=540, height=720, title="Journey", when=""):
+    columns = [Column(name, tuple(Result("", row, "", "") for row in rows)) for name, rows in chart().items()]
+    ruler = Plate(Setting(Theme(1, 36), Fonts()), 0, 0)
+    return plan.arrangement(ruler, SimpleNamespace(when=when, note="", columns=columns), title, width, height, 95)
+
+
+@pytest.mark.parametrize(("width", "steps"), [(540, [6, 0, 0]), (426, [0, 4, 2]), (200, [0, 0, 0])])
+def test_a_narrower_page_takes_two_flights_and_then_none(width, steps):
+    assert list(map(len, arranged(width))) == steps
+
+
+def test_wide_letters_in_the_title_or_the_preamble_lower_the_steps_under_them():
+    assert arranged(title="i" * 60) == arranged()
+    assert arranged(title="W" * 60).whole[-1].stretch < arranged().whole[-1].stretch
+    assert arranged(when="W" * 200).whole[2].stretch < arranged(when="i" * 200).whole[2].stretch
