@@ -5,9 +5,18 @@ from xml.etree import ElementTree
 
 import pytest
 
+from handbill.sheets.jungle import plan
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Ida,Jory,Kit,Lark"
+
+
+def plate(width, height):
+    return Plate(Setting(Theme(1, 36), Fonts()), width, height)
 
 
 def key(run, *flags):
@@ -101,3 +110,31 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     said = run.refusal("jungle", "--hirelings", "Odo,Pell,Wren", "--porters", 2)
     assert "--porters: --hirelings names 3. Give 3 or more, or leave --porters out." in said
     assert "Nobody vanishes before day 2" in run("jungle", "--days", 1, "--format", "json", "-o", "-").err
+
+
+@pytest.mark.parametrize(("name", "roster"), [("Little Lilli Till", False), ("WOMWOMWOM", True)])
+def test_names_go_in_a_roster_by_their_width_and_not_their_letters(run, name, roster):
+    printed = run.pdf("jungle", "--hirelings", name, "--porters", 14)
+    assert printed.says(name)
+    assert printed.says("By their numbers in the column.") == roster
+
+
+@pytest.mark.parametrize(("name", "named"), [("Little Lillit of Illit Hill Fell", True), ("W" * 16, False)])
+def test_the_gms_list_gives_a_number_for_a_name_too_wide(run, name, named):
+    alone = run.pdf("jungle", "--for", "gm", "--hirelings", name, "--porters", 1)
+    assert (alone.says(f"1, {name}"), alone.says("No. 1")) == (named, not named)
+
+
+@pytest.mark.parametrize("count", [1, 7, 13, 20])
+def test_the_column_is_numbered_in_reading_order_and_its_tags_keep_apart(count):
+    scene = plan.board(plate(540, 400), [""] * count, 14, named=True)
+    assert [walker.number for row in scene.rows for walker in row.walkers] == list(range(1, count + 1))
+    for row in scene.rows:
+        edges = [walker.x + side * scene.tag_width / 2 for walker in row.walkers for side in (-1, 1)]
+        assert [0, *edges, 540] == sorted([0, *edges, 540])
+
+
+def test_the_frieze_has_a_dropped_load_in_place_of_its_last_hireling_but_one():
+    scene = plan.frieze(plate(540, 143))
+    assert [walker.number for walker in scene.walkers] == [1, 2, 3, 4, 5, 7]
+    assert scene.walkers[-2].x < scene.dropped_load < scene.walkers[-1].x
