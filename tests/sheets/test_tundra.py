@@ -5,9 +5,19 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from handbill.sheets.tundra import plan
+from handbill.sheets.tundra.rules import Step
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Ida,Jory,Kit,Lark"
+
+
+def plate(width, height):
+    return Plate(Setting(Theme(1, 36), Fonts()), width, height)
 
 
 def key(run, *flags):
@@ -103,3 +113,30 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     said = run.refusal("tundra", "--days", 0, "--limit", 20)
     assert "--days: '0' will not do. Give a whole number from 1 to 30." in said
     assert "--limit: '20' will not do. Give a whole number from 9 to 15." in said
+
+
+@pytest.mark.parametrize(("name", "fits"), [("Little Lilli of Illit", True), ("W" * 11, False)])
+def test_a_name_is_placed_by_its_width_and_not_its_letters(run, name, fits):
+    gm = run.pdf("tundra", "--for", "gm", "--party", name)
+    assert (gm.says(name), gm.says("No. 1")) == (fits, not fits)
+    # With a long log, the example has room only if the party has left the column.
+    assert run.pdf("tundra", "--party", name, "--days", 20).says("Two watches bring you") != fits
+
+
+@pytest.mark.parametrize("size", [(354, 600), (506, 380)])
+@pytest.mark.parametrize("limit", [9, 12, 15])
+def test_the_board_leads_down_through_every_chill_in_turn(size, limit):
+    track = [Step(chill, tuple(range(limit - chill + 1, 7))) for chill in range(limit + 1)]
+    scene = plan.board(plate(*size), track, 6)
+    stops = scene.slabs + scene.floes
+    assert [stop.step for stop in stops] == track
+    assert [move.end for move in scene.moves] == [(stop.x, stop.y) for stop in stops[1:]]
+    assert all(move.start[1] < move.end[1] for move in scene.moves)
+    assert scene.slabs[-1].y < min(scene.shore) < scene.floes[0].y
+
+
+@pytest.mark.parametrize(("loads", "layers"), [(6, [6]), (7, [4, 3]), (18, [9, 9])])
+def test_more_than_six_logs_are_stacked_two_high(loads, layers):
+    length, logs = plan.sledge(plate(354, 600), loads)
+    assert list(Counter(y for _, y in logs).values()) == layers
+    assert all(abs(x) + 7 < length / 2 for x, _ in logs)
