@@ -9,11 +9,21 @@ import pytest
 
 import handbill
 from handbill.export.pdf.fields import widgets
+from handbill.sheets.mountain import plan
+from handbill.sheets.mountain.rules import Item
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Isolde,Jory,Kit,Lark"
 CHART = {2: "Blanket", 3: "Hammer", 4: "Torch", 5: "Spikes", 6: "Rope", 7: "Rope"}
 CHART |= {8: "Spikes", 9: "Pole", 10: "Grapnel", 11: "Oil", 12: "Blanket"}
+
+
+def plate(width, height):
+    return Plate(Setting(Theme(1, 36), Fonts()), width, height)
 
 
 def key(run, *flags):
@@ -145,3 +155,24 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     said = run.refusal("mountain", "--gear", "13=Tent,4=")
     assert "--gear: 2d6 cannot roll '13'. Put a number from 2 to 12 first" in said
     assert "--gear: '' will not do for 4. Name it in 1 to 30 letters." in said
+
+
+@pytest.mark.parametrize(("name", "brief"), [("Little filler", True), ("WAMPUM W", False)])
+def test_a_tight_packing_list_takes_two_columns_only_if_its_items_are_narrow(run, name, brief):
+    assert run.pdf("mountain", "--landscape", "--gear", f"9={name}").says("Lost on") != brief
+
+
+@pytest.mark.parametrize(("pack", "boxes"), [(0, 5), (4, 5), (5, 10), (30, 35)])
+def test_a_tag_holds_more_boxes_than_the_list_asks(pack, boxes):
+    tag = plan.tag(plate(354, 600), Item("Rope", (7,), Fraction(1, 6), pack, Fraction(1)), 0, 0, 1)
+    half = tag.box_size / 2
+    assert len(tag.boxes) == boxes
+    for x, y in tag.boxes:
+        assert tag.left + half < x < tag.left + tag.width - half
+        assert tag.packed_line + half < y < tag.top + tag.height - half
+
+
+def test_day_boxes_shrink_to_keep_apart_on_a_slant():
+    upright, slanting = (plan.day_boxes(plate(354, 600), line, 20) for line in ("M0 0L0 283", "M0 0L200 200"))
+    assert len(upright.spots) == len(slanting.spots) == 20
+    assert slanting.size < 10 < upright.size
