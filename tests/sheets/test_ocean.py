@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from handbill.sheets.ocean import art, plan
 from reading import overlapping
 
 TWELVE = "Asha,Brannoc,Cyr,Dunya,Evander,Fen,Gil,Hob,Isolde,Jory,Kit,Lark"
@@ -142,3 +143,22 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     assert "--black-spots: the highest is the fork, and 3 is too soon." in said
     assert "--branch-spots: square 4 is not before the branch’s end." in said
     assert "--faces: the clip could never leave a black spot." in said
+
+
+@pytest.mark.parametrize(("name", "pages"), [("Little Lilli of Illit Hill", 1), ("W" * 12, 2)])
+def test_a_party_goes_overleaf_by_the_width_of_its_names_and_not_their_letters(run, name, pages):
+    printed = run.pdf("ocean", "--landscape", "--party", f"{name},Asha,Brannoc,Cyr,Dunya,Fen,Gil")
+    assert len(printed.pages) == pages
+    assert printed.says(name)
+
+
+def test_the_way_on_keeps_to_the_middle_of_the_border_round_its_corners():
+    ways = [berth.way_on(40) for berth in art.berths(7, 200, 300, 40)[:-1]]
+    assert ways == [(20, 200), (20, 100), (40, 20), (160, 20), (180, 100), (180, 200)]
+
+
+@pytest.mark.parametrize("size", [(440, 60), (440, 300), (120, 400)])
+def test_the_ship_fits_her_picture(size):
+    scene = plan.seascape(*size)
+    assert 0 < scene.stern < size[0] - 400 * scene.ship_scale
+    assert 262 * scene.ship_scale < scene.water < size[1]

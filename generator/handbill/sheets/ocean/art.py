@@ -1,13 +1,17 @@
 """A ship's canvas and rigging, the weather round her, and the track that frames them."""
 
 import math
+from collections.abc import Iterable
+from itertools import cycle
 from typing import NamedTuple
 
 from handbill.art.curves import polar, smooth
 from handbill.art.scatter import Luck
 from handbill.kit.geometry import Point, paths
 
-__all__ = ["berths", "blot", "rain", "rays", "sail", "shrouds", "swell"]
+__all__ = ["berths", "blot", "canvas", "crew", "fronds", "rain", "rays", "sail", "shrouds", "swell"]
+
+Part = tuple[str | float, str]  # a manner and its path data, for the `inked` macro
 
 
 class Sail(NamedTuple):
@@ -24,6 +28,12 @@ class Berth(NamedTuple):
     w: float
     h: float
     heading: int  # the way on from it: 0 is up, 90 is right
+
+    def way_on(self, band: float) -> Point:
+        """Where the middle of the border crosses into the next square."""
+        if self.heading == 90:
+            return self.x + self.w, self.y + band / 2
+        return self.x + band / 2, self.y + (self.h if self.heading else 0)
 
 
 def berths(count: int, width: float, height: float, band: float) -> list[Berth]:
@@ -61,6 +71,28 @@ def sail(x: float, y: float, head: float, foot: float, tall: float) -> Sail:
     cloth = f"M{left[0]}L{right[0]}Q{right[1]} {right[2]}Q{x + 3} {y + tall * 0.6} {left[2]}Q{left[1]} {left[0]}Z"
     seams = "".join("M{}Q{} {}".format(*seam(i / count - 0.5)) for i in range(1, count))
     return Sail(cloth, seams, paths.through([(x - head * 0.58, y + 4), (x + head * 0.58, y - 4)]))
+
+
+def canvas(places: Iterable[tuple[float, float, float, float, float]], seamed: bool) -> list[Part]:
+    """A sail and its yard at each place, which is as `sail` takes it."""
+    parts: list[Part] = []
+    for place in places:
+        cloth, seams, yard = sail(*place)
+        parts += [("shaded", cloth), ("hair", seams if seamed else "M0 0"), (2.4, yard)]
+    return parts
+
+
+def crew(feet: Iterable[Point]) -> list[Part]:
+    """A sailor standing at each spot. One in three is waving."""
+    arms = cycle(("4-6", "2 0", "2 1"))
+    return [("black", f"M{x} {y}l1-9q2-2 5 0l{next(arms)} 1 1-3 3v8Zm1-13a2.5 2.5 0 1 1 0 .1Z") for x, y in feet]
+
+
+def fronds(x: float, y: float, tips: Iterable[Point]) -> list[Part]:
+    """A palm's leaves, which arch from its crown to tips that are measured from there."""
+    return [
+        ("black", f"M{x} {y}q{a * 0.55} {b * 0.4 - 32} {a} {b}q{a * -0.5} {b * -0.55 - 12} {-a} {-b}Z") for a, b in tips
+    ]
 
 
 def shrouds(x: float, y: float, left: float, right: float, deck: float) -> str:
