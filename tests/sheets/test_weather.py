@@ -9,9 +9,14 @@ import pytest
 from climaclass import MonthlyClimate, koppen
 
 from handbill.kit.dice import Dice
-from handbill.sheets.weather import climates
+from handbill.sheets.weather import climates, plan
 from handbill.sheets.weather.koppen import classify
 from handbill.sheets.weather.options import Options
+from handbill.sheets.weather.rules import Day, Month
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 FEASTS = "Thaw=40,Sowing Night=1,Green=45,Highsun=61,Reaping=38,Long Dark=90,Yule=2"
@@ -274,3 +279,28 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     said = run.refusal("weather", "--month", "Marhc", "--week", 5, "--weekdays", "A,B", "--starts-on", 6)
     assert "--month: the calendar has no month 'Marhc'. Did you mean 'March'?" in said
     assert "--weekdays: found 2, and a week has" in said and "--starts-on: a week has 5 days." in said
+
+
+def test_the_years_column_of_names_is_as_wide_as_their_letters_and_not_their_number(run):
+    def first_day_at(name):
+        letters = run.pdf("weather", "--whole-year", "--moon", 0, "--months", f"{name}=30,B=30").letters()
+        return next(letter.left for letter in letters if letter.char == "1" and letter.size < 7.5)
+
+    assert first_day_at("Illillillil") == first_day_at("May") < first_day_at("WOMMOWMOW") - 15
+
+
+@pytest.mark.parametrize(("month", "filled"), [("Short=31", True), ("Long=33", False), ("Brief=15", False)])
+def test_the_day_to_copy_needs_three_spare_days_after_three_full_weeks(run, month, filled):
+    assert run.pdf("weather", "--months", month).says("Keep each day like this.") == filled
+
+
+def test_a_month_too_long_for_the_page_is_cut_into_even_strips_that_keep_their_weekdays():
+    ruler = Plate(Setting(Theme(1, 36), Fonts()), 0, 0)
+    month = Month("Dark", 2, None, tuple(Day(number, "", None, None) for number in range(1, 91)))
+    grid = plan.year_grid(ruler, [month], 540, small_page=False)
+    assert grid.across == 30
+    assert [(strip.days[0].number, strip.first_weekday % 7) for strip in grid.months[0].strips] == [
+        (1, 2),
+        (31, 4),
+        (61, 6),
+    ]

@@ -1,10 +1,55 @@
 """Geometry for the weather: clouds, snowflakes, a country under the sky, and the climate graph."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from handbill.art.curves import polar, smooth
 from handbill.art.scatter import Luck
 from handbill.kit.geometry import Point, paths
+from handbill.sheets.weather.almanac import Almanac, Twelfth
+from handbill.sheets.weather.rules import Span
+from handbill.typeset.plate import Plate
 
-__all__ = ["bare_tree", "falling", "fir", "flake", "flames"]
+__all__ = ["bare_tree", "climate_graph", "falling", "fir", "flake", "flames", "trees"]
+
+# Each tree's spot along its hill, and its size from 0 to 2.
+_FAR_TREES = {8: 0, 9: 0, 22: 0, 23: 0, 25: 0}
+_NEAR_TREES = {2: 1, 6: 1, 8: 2, 14: 1, 24: 2, 26: 1, 33: 1, 35: 1, 38: 1}
+_WATERED = (8, 24, 26, 35)  # the only spots where anything grows in dry country
+
+
+class Tree(NamedTuple):
+    size: int
+    x: float
+    y: float
+
+
+class GraphColumn(NamedTuple):
+    usual: Twelfth
+    x: float
+    high_y: float
+    low_y: float
+    water: float  # how high it stands in the gauge
+
+
+class GraphMonth(NamedTuple):
+    label: str  # as much of the name as fits, up to three letters
+    x: float
+    width: float
+    printed: bool
+
+
+class Graph(NamedTuple):
+    left: float
+    foot: float
+    line_height: float
+    column_width: float
+    gauge_height: float
+    highs: str  # path data, as are the next two
+    lows: str
+    ribbon: str
+    columns: list[GraphColumn]
+    months: list[GraphMonth]
 
 
 def flames(radius: float, reach: float, count: int) -> str:
@@ -64,3 +109,45 @@ def bare_tree(tall: float, luck: int) -> list[tuple[str, float]]:
         forks = (-38, 0, 38) if order in (0, 2) else (-24, 24)
         tips = [(end, turn + fork + chance.between(-10, 10)) for _, end, turn in grown for fork in forks]
     return orders
+
+
+def trees(scenery: str, far: Sequence[Point], near: Sequence[Point], foot: float, scale: float) -> list[Tree]:
+    """The trees on two hills, given the spots along each, from back to front."""
+    return [
+        Tree(size, spots[spot][0], min(foot, spots[spot][1] + (1 + 2 * size) * scale))
+        for spots, planted in ((far, _FAR_TREES), (near, _NEAR_TREES))
+        for spot, size in planted.items()
+        if scenery not in ("dunes", "acacias") or spot in _WATERED
+    ]
+
+
+def climate_graph(plate: Plate, climate: Almanac, spans: Sequence[Span]) -> Graph:
+    """Both scales have a least range, so that an even climate looks even and a dry one dry."""
+    line, left = 7.5 * max(1, plate.u), 15 * max(1, plate.u)
+    wide, foot = (plate.w - left) / 12, plate.h - line - 3
+    gauge = (foot - 3 * line) * 0.36
+    top, bottom = line + 2, foot - gauge - 2 * line - 6
+    most, least = max(usual.high for usual in climate.graph), min(usual.low for usual in climate.graph)
+    a_degree = (bottom - top) / max(most - least, 12 if climate.degrees == "C" else 22)
+    full = max(*(usual.fall for usual in climate.graph), 100 if climate.depth == "mm" else 4)
+    columns = [
+        GraphColumn(
+            usual,
+            x=left + (at + 0.5) * wide,
+            high_y=top + (most - usual.high) * a_degree,
+            low_y=top + (most - usual.low) * a_degree,
+            water=gauge * usual.fall / full,
+        )
+        for at, usual in enumerate(climate.graph)
+    ]
+    highs, lows = [(one.x, one.high_y) for one in columns], [(one.x, one.low_y) for one in columns]
+    ribbon = smooth(highs) + smooth(lows[::-1]).replace("M", "L") + "Z"
+    months = [_graph_month(plate, span, left, wide) for span in spans]
+    return Graph(left, foot, line, wide, gauge, smooth(highs), smooth(lows), ribbon, columns, months)
+
+
+def _graph_month(plate: Plate, span: Span, left: float, a_twelfth: float) -> GraphMonth:
+    width = (span.end - span.start) * a_twelfth
+    labels = (span.name[:letters] for letters in (3, 2, 1))
+    label = next((label for label in labels if plate.measure(label, "caps", 7.5) <= width - 1.5), "")
+    return GraphMonth(label, left + span.start * a_twelfth, width, span.printed)
