@@ -8,7 +8,9 @@ import shapely
 from shapely import affinity
 
 from handbill.kit.geometry import paths
-from handbill.sheets.map.art import glyphs, page
+from handbill.sheets.map import plan
+from handbill.sheets.map.art import glyphs, labels, page
+from handbill.typeset.fonts import Fonts
 from map_seeds import SEEDS
 from reading import overlapping
 
@@ -138,3 +140,34 @@ def test_a_name_with_no_room_is_keyed_and_printed_whole(run, drawn):
 def test_names_can_be_searched_for(drawn):
     printed, chart = drawn()
     assert [label.name for label in chart.labels if not printed.says(label.name)] == []
+
+
+def test_a_title_is_set_smaller_for_its_width_and_not_for_its_number_of_letters(run):
+    def size(title):
+        letters = run.pdf("map", "--region", "6x6", "--landscape", "--title", title).letters()
+        return next(letter.size for letter in letters if letter.char == "Ж")
+
+    assert size("Ж" + " illi" * 9) > 1.3 * size("Ж" + " WWWW" * 6)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("WWWW ill illillill", ["WWWW", "ill illillill"]),
+        ("The Black Sea", ["The Black", "Sea"]),
+        ("Wolfwood", None),
+    ],
+)
+def test_a_name_is_broken_where_that_leaves_it_narrowest(name, rows):
+    assert labels.in_two(Fonts(), name, "italic") == rows
+
+
+def test_the_gazetteers_picture_has_the_greatest_place_in_the_middle_and_drops_the_least():
+    stops = plan.prospect(120, 44, 1, ["city", "town", "village", "fort"], road=True).stops
+    assert [(stop.kind, stop.x) for stop in stops] == [("town", 20), ("city", 60), ("village", 100)]
+    assert [len(stop.trees) for stop in stops] == [3, 3, 0]
+
+
+def test_maps_to_browse_fill_their_columns_unless_that_would_outgrow_the_page():
+    assert plan.browsing(9, 1, 540, 720, gap=9) == (3, 174)
+    assert plan.browsing(2, 6, 540, 720, gap=9) == (2, 570)

@@ -21,6 +21,13 @@ _LANDMARK = 7  # square units
 _SLIGHT = {"marsh": "the marsh", "forest": "the wood", "wasteland": "the waste"}
 
 
+def spoken(name: str) -> str:
+    """A name as it stands in the middle of a sentence."""
+    if name.startswith(("The ", "River ", "Gulf ", "Bay ", "Sea ", "Forest ")):
+        return f"the {name.removeprefix('The ')}"
+    return name
+
+
 class _Neighbour(NamedTuple):
     setting: str
     name: str
@@ -32,8 +39,7 @@ class _Landmark:
 
     def __init__(self, setting: str, name: str, words: str, reach: float, some: Sequence[Sequence[Point]]) -> None:
         self.setting, self.words, self.reach = setting, words, reach
-        spoken = name.replace("The ", "the ", 1) if name.startswith("The ") else name
-        self.name = f"the {spoken}" if spoken.startswith(("River ", "Gulf ", "Bay ", "Sea ", "Forest ")) else spoken
+        self.name = spoken(name)
         self.ring = some[0] if setting in _SLIGHT else ()
         self.points = sorted(point for line in some for point in line)
 

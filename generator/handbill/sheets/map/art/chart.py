@@ -113,7 +113,7 @@ class Chart:
             self._take(around(crossing.x, crossing.y, crossing.span + self.g, crossing.span + self.g))
         return found
 
-    def mark(self, marks: Sequence[tuple[str, str, Point]], inset: float) -> None:
+    def mark(self, fonts: Fonts, marks: Sequence[tuple[str, str, Point]], inset: float) -> None:
         """The GM's sites, each a symbol, a key and a spot."""
         boxes = []
         for symbol, _, at in marks:
@@ -123,7 +123,7 @@ class Chart:
             boxes.append(stamp.box if stamp else around(*at, 0, 0))
         room = self._off_the_fold(self.solid.inset(inset))
         for (_, words, _), box in zip(marks, boxes, strict=True):
-            self.badges.append(signs.badge(words, box, max(9.6, 11 * self.g), room, self._lines))
+            self.badges.append(signs.badge(fonts, words, box, max(9.6, 11 * self.g), room, self._lines))
             room.take(self.badges[-1].box)
             self._take(self.badges[-1].box)
 

@@ -18,6 +18,7 @@ from handbill.typeset.fonts import Fonts
 _BASELINE = 0.27  # ems below the middle of a letter's box
 _HALF_HEIGHT = 0.47
 _LEADING = 1.02
+_NEAR_TIE = 0.3  # ems
 _QUICK: Any = np.float32  # fine enough for a letter, and twice as many go through at once
 _LEVEL = np.zeros((1, 1))
 # Round a glyph: sideways and downward shares of the distance that clears it, and what each position costs.
@@ -131,11 +132,12 @@ class Setting:
         ]
 
 
-def in_two(name: str) -> list[str] | None:
-    """A name broken at the space nearest its middle."""
-    spaces = [at for at, char in enumerate(name) if char == " "]
-    at = min(spaces, key=lambda at: abs(at - len(name) / 2), default=None)
-    return None if at is None else [name[:at], name[at + 1 :]]
+def in_two(fonts: Fonts, name: str, font: str) -> list[str] | None:
+    """A name broken where that leaves it narrowest. A near tie goes to the later space, so as not to strand "The"."""
+    breaks = [[name[:at], name[at + 1 :]] for at, char in enumerate(name) if char == " "]
+    widths = [max(fonts.width(row, font, 1) for row in rows) for rows in breaks]
+    narrow = [rows for rows, width in zip(breaks, widths, strict=True) if width <= min(widths) + _NEAR_TIE]
+    return narrow[-1] if narrow else None
 
 
 Astray = Callable[[Points, Points], Points]  # the cost of each way, from where its letters fall

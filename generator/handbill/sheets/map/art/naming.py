@@ -64,7 +64,7 @@ class Names:
         """The ways to set a name, best first, each with its cost."""
         for step, style in enumerate(dict.fromkeys(self._style(kind, share) for share in shares)):
             yield Setting(self.fonts, [name], style), step * 9
-            if two_lines and (rows := labels.in_two(name)):
+            if two_lines and (rows := labels.in_two(self.fonts, name, style.font)):
                 yield Setting(self.fonts, rows, style), step * 9 + 6
 
     def _search(

@@ -10,9 +10,11 @@ from handbill.sheets.map.art.room import Room
 from handbill.sheets.map.art.surface import USUAL_UNIT, Box, Surface, around
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.box import DoesNotFit
+from handbill.typeset.fonts import Fonts
 from handbill.world.lattice import HEX_POINT, Lattice
 
 _LEAST_CELL, _LEAST_NUMBERED = 9, 19  # points
+_BEARINGS = 0.068  # ems of a number's width that are blank, at its two ends
 
 
 class Number(NamedTuple):
@@ -41,7 +43,8 @@ def bare_size(rolled: Map, most_wide: float, most_tall: float) -> Bare:
 
 
 class Overlay:
-    def __init__(self, surface: Surface, lattice: Lattice) -> None:
+    def __init__(self, surface: Surface, lattice: Lattice, fonts: Fonts) -> None:
+        self.fonts = fonts
         self.surface, self.lattice, self.cell = surface, lattice, surface.h / lattice.size[1]
         if self.cell < _LEAST_CELL:
             raise DoesNotFit("its grid would be too fine to read (a larger --cell would do too)")
@@ -71,7 +74,8 @@ class Overlay:
             if every or not (column and row):
                 words = self.lattice.number(column, row) if every else f"{max(column, row) + 1:02}"
                 x, y = self._middle(column, row)
-                boxes = (around(x, y + down, size * 0.48 * len(words), size * 0.75) for down in (-rise, 0, rise))
+                wide = self.fonts.width(words, "text", size) - _BEARINGS * size
+                boxes = (around(x, y + down, wide, size * 0.75) for down in (-rise, 0, rise))
                 if box := next(filter(room.free, boxes), None):
                     room.take(box, 0.5)
                     found.append(Number(words, x, (box[1] + box[3]) / 2 + size * 0.32, box))

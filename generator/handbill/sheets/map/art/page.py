@@ -23,6 +23,7 @@ from handbill.world.country import Country
 _FRAME = 8
 _SIDE_COLUMN = 150
 _LEAST_UNIT = 4  # points
+_LONG_TITLE = 19.5  # ems: a wider title is set smaller
 _BARE_INSET = 19  # keeps lettering where a printer can reach
 
 
@@ -56,8 +57,9 @@ class Composed:
 
 
 def _cartouche(plate: Plate, title: str, scale: float, most_wide: float, lines: int, gridded: bool) -> Cartouche:
-    size = (18 if len(title) < 40 else 12) * scale
-    long = max(plate.fonts.width(row, "bold-caps", size) for row in (lines > 1 and in_two(title)) or [title])
+    size = (18 if plate.fonts.width(title, "bold-caps", 1) < _LONG_TITLE else 12) * scale
+    rows = (lines > 1 and in_two(plate.fonts, title, "bold-caps")) or [title]
+    long = max(plate.fonts.width(row, "bold-caps", size) for row in rows)
     inside = min(most_wide - 30 * scale, max(92 * max(scale, 0.9), long + 2))
     title_height = plate.height_of(title, inside, "bold-caps", size / plate.u) + 1
     below = max(SMALLEST_TYPE, 8 * scale) * (2.3 if gridded else 1.1)
@@ -99,6 +101,7 @@ def _chart(
         chart.fold_at(plate.w / 2 - left)
     loners = rolled.no_mans_land.loners if rolled.no_mans_land else ()
     chart.mark(
+        plate.fonts,
         [(site.kind, str(site.number), site.at) for site in country.sites or ()]
         + [("loner", letter, loner.at) for letter, loner in zip("ABC", loners, strict=False)],
         printable,
@@ -106,7 +109,8 @@ def _chart(
     inset = _BARE_INSET if bare else 4 * chart.g
     choice = chart.furnish([(c.width, c.height) for c in cartouches], max(inset, 9 * chart.g))
     chart.letter(plate.fonts, inset, rolled.no_mans_land, needed)
-    overlay = Overlay(surface, rolled.look.lattice) if rolled.look.lattice and rolled.look.grid != "none" else None
+    lattice = rolled.look.lattice
+    overlay = Overlay(surface, lattice, plate.fonts) if lattice and rolled.look.grid != "none" else None
     chart.dress(overlay, printable)
     return Composed(chart, 0, 0, 0, linework(chart, rolled, overlay, horizon)), choice
 

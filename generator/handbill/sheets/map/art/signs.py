@@ -8,8 +8,9 @@ import numpy as np
 from handbill.kit.geometry import Point
 from handbill.sheets.map.art.room import Costs, Room
 from handbill.sheets.map.art.surface import Box, Points, Stamp, Surface, around
+from handbill.typeset.fonts import Fonts
 
-# Widths and heights at the usual glyph size, as `layouts/figures/map-signs.svg.j2` draws them, centred on the origin.
+# Widths and heights at the usual glyph size, as `layouts/map/signs.svg.j2` draws them, centred on the origin.
 SIZES = {
     "city": (31, 25),
     "town": (22, 18),
@@ -50,10 +51,10 @@ def standing(symbol: str, at: Point, size: tuple[float, float], step: float, roo
     return best
 
 
-def badge(words: str, box: Box, size: float, room: Room, lines: Room) -> Badge:
+def badge(fonts: Fonts, words: str, box: Box, size: float, room: Room, lines: Room) -> Badge:
     """At a shoulder of its glyph. Where all is taken it goes farther out, since a site must have its number."""
     x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-    wide = size * max(1, 0.25 + 0.42 * len(words))
+    wide = max(size, fonts.width(words, "bold", 0.7 * size) + 0.35 * size)
     across, down = (box[2] - box[0] + wide) / 2 + 1.5, (box[3] - box[1] + size) / 2 + 1.5
     ways = ((1, -0.5), (-1, -0.5), (1, 0.4), (-1, 0.4), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
     spots = [(x, y)] if box[0] == box[2] else []
