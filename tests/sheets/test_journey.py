@@ -1,6 +1,7 @@
 import json
 from functools import cache
 from itertools import pairwise
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,12 @@ import shapely
 from shapely.geometry import shape
 
 import handbill
+from handbill.sheets.journey import art, plan
+from handbill.sheets.journey.trip import Leg
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import overlapping
 
 ACROSS = {"from_": "Swancombe", "to": "Penbury"}
@@ -199,3 +206,36 @@ def test_the_map_names_all_that_the_days_speak_of(seed, paper):
     lettered = " ".join(" ".join(filter(None, labels)).split())
     assert len(spoken) > 3
     assert [name for name in spoken if name not in lettered] == []
+
+
+def legs_of(*legs):
+    """Each takes a day."""
+    return [Leg(way, ground, name, "", 18, (), at, at + 1) for at, (way, ground, name) in enumerate(legs)]
+
+
+LEGS = legs_of(
+    ("road", "open", ""),
+    ("road", "forest", "The Weald"),
+    ("road", "open", ""),
+    ("boat", "sea", "Bay of Bells"),
+)
+
+
+def test_a_day_tells_of_each_land_once_for_each_way_and_keeps_its_lodging_for_the_night():
+    day = SimpleNamespace(legs=range(4), passes=("River Tadow", "Malby"), lodging="Malby", games=())
+    entry = plan.day_entry(SimpleNamespace(legs=LEGS, games=()), day, {"open": "fields"})
+    assert entry.stretches == [("road", ["fields", "the Weald"]), ("boat", ["the Bay of Bells"])]
+    assert entry.passed == ["the River Tadow"]
+
+
+def test_the_road_book_shares_its_length_among_the_ways_by_their_time():
+    book = art.road_book(Plate(Setting(Theme(1, 36), Fonts()), 540, 92), LEGS)
+    shore = pytest.approx(book.left + 3 * book.day_width)
+    assert book.ways == [("road", book.left, shore), ("boat", shore, book.right)]
+    assert book.waters == [("boat", shore, pytest.approx(book.right))]
+
+
+def test_a_long_trip_leaves_the_key_to_the_weather_to_the_gm():
+    assert plan.days_page(8, gm=False, small=False, wide=False).weather_key
+    assert not plan.days_page(9, gm=False, small=False, wide=False).weather_key
+    assert plan.days_page(90, gm=True, small=True, wide=True).weather_key

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import shapely
@@ -10,7 +11,7 @@ import shapely
 from handbill.art.curves import polar
 from handbill.art.scatter import Luck
 from handbill.kit.geometry import Point, paths
-from handbill.sheets.journey.trip import Journey, Leg
+from handbill.sheets.journey.trip import Day, Journey, Leg
 from handbill.sheets.map.art.chart import Chart
 from handbill.sheets.map.art.glyphs import KINDS
 from handbill.sheets.map.art.linework import Clearings
@@ -20,7 +21,18 @@ from handbill.sheets.map.rolled import Map
 from handbill.typeset.plate import Plate
 from handbill.world.country import Road
 
-__all__ = ["camps", "captions", "cleared", "names", "runs_of", "scenery", "sign_height", "traced"]
+__all__ = [
+    "camps",
+    "captions",
+    "cleared",
+    "names",
+    "road_book",
+    "runs_of",
+    "scenery",
+    "sign_height",
+    "sky_signs",
+    "traced",
+]
 
 _GROWS = {
     "open": ("tuft", "tuft", "hill", "tuft", "oak", "down"),
@@ -44,6 +56,29 @@ class Planted(NamedTuple):
     symbol: str
     x: float
     y: float
+
+
+class Stretch(NamedTuple):
+    way: str
+    left: float
+    right: float
+
+
+class RoadBook(NamedTuple):
+    """The trip from the side, in points on its plate. The beast stands before `left`, and the goal after `right`."""
+
+    left: float
+    right: float
+    ground: float
+    sky_height: float
+    days: float  # how long the trip takes
+    day_width: float
+    beast_scale: float
+    glyph_scale: float
+    scenery: list[Planted]
+    waters: list[Stretch]  # a leg each
+    ways: list[Stretch]  # as many legs each as go the same way
+    captions: list[tuple[str, float]]
 
 
 def cleared(journey: Journey) -> Map:
@@ -135,3 +170,41 @@ def captions(legs: Sequence[Leg], width: float, plate: Plate) -> list[tuple[str,
 
 def sign_height(kind: str) -> float:
     return SIZES.get(kind, SITE_SIZE)[1]
+
+
+def road_book(plate: Plate, legs: Sequence[Leg]) -> RoadBook:
+    u, ground = plate.u, plate.h - 19 * plate.u
+    beast_scale, g = min(ground / 74, plate.w / 500), min(ground / 62, 1.9 * u, plate.w / 270)
+    left, right = 104 * beast_scale, plate.w - 36 * g
+    long, days = right - left, (legs[-1].ends if legs else 0) or 1
+    depth = min(ground - 35 * g, 20 * g)
+
+    def across(clock: float) -> float:
+        return left + long * clock / days
+
+    turns = [next(run) for _, run in groupby(legs, key=lambda leg: leg.way)]
+    ends = [*(across(leg.starts) for leg in turns[1:]), right]
+    return RoadBook(
+        left=left,
+        right=right,
+        ground=ground,
+        sky_height=ground - depth - 20 * g,
+        days=days,
+        day_width=long / days,
+        beast_scale=beast_scale,
+        glyph_scale=g,
+        scenery=[Planted(symbol, left + x, ground - 5 * u + y) for symbol, x, y in scenery(legs, long, depth, g)],
+        waters=[Stretch(leg.way, across(leg.starts), across(leg.ends)) for leg in legs if leg.way == "boat"],
+        ways=[Stretch(leg.way, across(leg.starts), end) for leg, end in zip(turns, ends, strict=False)],
+        captions=[(name, left + x) for name, x in captions(legs, long, plate)],
+    )
+
+
+def sky_signs(days: Sequence[Day], book: RoadBook, width: float, size: float) -> list[tuple[str, float]]:
+    """Each day's sky and its middle. A last day whose noon is off the plate has none, unless it is the only day."""
+    found = []
+    for day in days:
+        x = book.left + (day.number - 0.5) * book.day_width
+        if day.weather and (x < width or (day.number == 1 and book.day_width > 2 * size)):
+            found.append((day.weather.sky, min(x, width - size / 2)))
+    return found
