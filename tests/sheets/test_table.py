@@ -157,3 +157,25 @@ def test_csv_holds_no_formula_and_no_range_that_is_a_date(run):
 
 def test_a_cell_is_never_markup_or_template(run):
     assert run.pdf("table", saved("1,<b>&{{7*7}}</td>\n2,\x07b")).says("<b>&{{7*7}}</td>")
+
+
+def size_of_rows(printed):
+    return max(letter.size for letter in printed.letters() if letter.char == "x")
+
+
+def test_wide_letters_get_smaller_type_than_as_many_narrow_ones(run):
+    narrow, wide = (run.pdf("table", numbered(20, word * 12)) for word in ("ill ", "WMW "))
+    assert len(narrow.pages) == len(wide.pages) == 1
+    assert size_of_rows(narrow) > size_of_rows(wide)
+
+
+def test_narrow_letters_flow_into_more_columns_than_as_many_wide_ones(run):
+    narrow, wide = (run.pdf("table", numbered(200, word * 4)) for word in ("ill ", "WMW "))
+    assert narrow.texts[0].count("d200 Result") > wide.texts[0].count("d200 Result")
+
+
+def test_the_column_of_wider_letters_has_the_greater_share(run):
+    printed = run.pdf(
+        "table", saved("|d2|A|B|\n|-|-|-|\n" + "".join(f"|{n}|{'ill ' * 5}|{'ZMW ' * 5}|\n" for n in (1, 2)))
+    )
+    assert min(letter.left for letter in printed.letters() if letter.char == "Z") < printed.pages[0].get_width() * 0.42

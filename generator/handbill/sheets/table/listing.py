@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 class Column(NamedTuple):
-    """Its heading, and how much it holds, in letters."""
+    """Its heading, and how much it holds, in letters. Only layouts ejected from earlier releases go by those."""
 
     heading: str
     usual: int  # nine cells in ten are no longer
