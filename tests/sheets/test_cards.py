@@ -11,10 +11,18 @@ from hypothesis import strategies as st
 
 import handbill
 from handbill.inputs.formats.containers import Source
+from handbill.sheets.cards.plan.labels import small_print
+from handbill.sheets.cards.plan.sheets import arranged
+from handbill.typeset.box import Setting
+from handbill.typeset.fonts import Fonts
+from handbill.typeset.paper import read_paper
+from handbill.typeset.plate import Plate
+from handbill.typeset.theme import Theme
 from reading import Printed, overlapping, squeezed
 from typed_pages import field_kinds
 
 INCHES = {"poker": (2.5, 3.5), "bridge": (2.25, 3.5), "tarot": (2.75, 4.75), "index": (5, 3)}
+A4 = read_paper("a4")
 TWELVE = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
 
 
@@ -283,7 +291,7 @@ def test_long_text_runs_on_to_further_cards_and_none_is_lost(words, times, size,
         ("Name,Copies\nA,lots\n", [], "line 2, Copies: 'lots' will not do"),
         ("Name,Copies\nA,0\n", [], "every row has 0 copies"),
         ("Name,Copies\n" + "A,200\n" * 26, [], "over 5,000 cards"),
-        (f"Name,Text,Icon\n{'W' * 60},b,key\n", ["--size", "bridge", "--title", "W" * 200], "no room for its text"),
+        (f"Name,Text,Icon\n{'W' * 60},b,key\n", ["--size", "bridge", "--title", "‱" * 200], "no room for its text"),
         ("Name,Text\n", [], "found no cards"),
         ("Name,Text\nA,b\n", ["--paper", "3x3in"], "larger paper"),
     ],
@@ -299,3 +307,16 @@ def test_a_party_is_no_fault_in_a_deck_that_is_not_dealt():
 def test_the_margin_says_how_each_deck_is_used(run):
     printed = run.pdf("cards", "--deck", "dice-stack,gear", "--paper", "letter")
     assert printed.says("the GM lays out any that are in play") and printed.says("hand it out as treasure")
+
+
+def test_a_back_of_wide_letters_is_set_smaller_than_one_of_as_many_narrow_ones(run):
+    printed = run.pdf("cards", deck(f"Name,Back\nOne,{'III ' * 6}\nTwo,{'WWW ' * 6}\n"), "--backs", "long")
+    sizes = {letter.char: letter.size for letter in printed.letters(1)}
+    assert (sizes["I"], sizes["W"]) == pytest.approx((14, 10))
+
+
+def test_each_note_has_a_stretch_of_margin_to_itself_until_none_is_left():
+    way, ruler = arranged("poker", "none", A4.width, A4.height), Plate(Setting(Theme.on(A4), Fonts()), 0, 0)
+    strips, notes = list(way.strips()), [f"Note {n}" for n in range(30)]
+    placed = small_print(way, [None, "", "Far too long. " * 90, *notes], "italic", 7, ruler)
+    assert strips and placed == list(zip(notes, strips, strict=False))

@@ -19,6 +19,7 @@ _BORDER, _MARGIN = 14, 19  # from the cut to the picture, and to the text
 _LEADING = 1.13
 _SIZES = (12, 11, 10, 9.5, 9, 8.5, 8)  # on a poker card, in the order that they are tried
 _LINE, _BOX, _PITCH = 18, 10.5, 12.3  # the pencil's measures, as on small paper
+_MOST_CENTRED, _LONG_TITLE = 130, 35.5  # ems: more text is set flush left, and a longer title smaller
 _UNIT = re.compile(r"(?<=\d) (?=(ft|lb|gp|hp)\b)")
 _ARTICLE = re.compile(r"^(?:an?|the) (?=\w)", re.IGNORECASE)
 _STYLES = {(False, False): "text", (True, False): "bold", (False, True): "italic", (True, True): "bold-italic"}
@@ -110,7 +111,7 @@ class _Setter:
         if card.holder:
             lines = self._evened([Run("Dealt to ", "italic"), Run(card.holder, "bold-caps")], size, width)
             rows += [*(_Row("text", size * _LEADING, [line], size) for line in lines), _Row("text", size * 0.25)]
-        centred = sum(len(cell.text) for cell in card.text) < 330
+        centred = fsum(self.fonts.width(cell.text, "text", 1) for cell in card.text) < _MOST_CENTRED
         rows += [row for cell in card.text for row in self._paragraph(cell, size, width, centred)]
         if card.example:
             lines = self._evened([Run(card.example.replace(" / ", "\n"), "bold-italic")], size, width - 14)
@@ -135,7 +136,7 @@ class _Setter:
 
     def _title(self, words: str, width: float) -> tuple[list[list[Run]], float]:
         ems = self.fonts.width(words, "bold-caps", 1) or 1
-        size = max(10.5 if len(words) < 70 else 8, min(14 * self.scale, int((width - 1) / ems * 10) / 10))
+        size = max(10.5 if ems < _LONG_TITLE else 8, min(14 * self.scale, int((width - 1) / ems * 10) / 10))
         return self._evened([Run(words, "bold-caps")], size, width) if words else [], size
 
     def _foot(self, part: str, width: float) -> list[list[Run]]:
