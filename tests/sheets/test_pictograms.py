@@ -1,3 +1,5 @@
+from handbill.sheets.pictograms.plan import grid
+from handbill.sheets.pictograms.rules import Group
 from handbill.sheets.shared.pictograms import emoji
 from handbill.typeset.pictograms import pictogram
 
@@ -39,3 +41,10 @@ def test_a_word_that_no_name_has_gets_a_warning_and_the_nearest(run):
     printed = run.pdf("pictograms", "--find", "swrod,qqq")
     assert printed.says("these are spelt like it") and printed.says("broadsword")
     assert printed.says("qqq No name has this.")
+
+
+def test_tens_fill_their_rows_and_a_long_list_is_set_smaller():
+    few, many = ([Group("Some", ("key",) * count)] for count in (10, 60))
+    assert [grid(few, width).across for width in (300, 426, 540, 1100)] == [4, 5, 10, 20]
+    assert grid(few, 426) == (5, 37, 35, 16)
+    assert grid(many, 426) == (7, 28, 20, 0)
