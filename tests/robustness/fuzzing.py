@@ -58,7 +58,7 @@ def capped(seconds=SECONDS):
 
 
 def holding(files):
-    """A desk with only these files on it."""
+    """With only these files to read."""
     return user_files.using(user_files.UserFiles(held=files, closed=True))
 
 

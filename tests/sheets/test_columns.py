@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handbill import make
+from handbill.shared_rules.six_dice import Column, Result
 from handbill.sheets.columns import plan
-from handbill.sheets.shared.six_dice import Column, Result
 from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.plate import Plate

@@ -1,6 +1,6 @@
+from handbill.shared_rules.pictograms import emoji
 from handbill.sheets.pictograms.plan import grid
 from handbill.sheets.pictograms.rules import Group
-from handbill.sheets.shared.pictograms import emoji
 from handbill.typeset.pictograms import pictogram
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from handbill.shared_rules.wares import WARE_TABLES, built_in
 from handbill.sheets.prices import plan
-from handbill.sheets.shared.wares import WARE_TABLES, built_in
 from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.pictograms import pictogram

@@ -1,4 +1,4 @@
-"""A drawing as a list of strokes, painted in order by `figures/penwork.svg.j2`."""
+"""A drawing as a list of strokes, painted in order by `shared/penwork.svg.j2`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -16,11 +16,11 @@ from handbill.kit.sheet import GM, PLAYERS
 from handbill.typeset.paper import name_for
 
 
-def about(campaign: Campaign, edition: str, finish: PrintOptions, made: dict[str, object]) -> About:
+def about(campaign: Campaign, edition: str, print_options: PrintOptions, made: dict[str, object]) -> About:
     head, gm = campaign.head, edition == GM
     subject = whose_copy(head.seed if gm else None) if head.seed else ""
     recipe = campaign.recipe(**made) if gm else None
-    return About(head.title or "Handouts", subject, finish.author or head.author, recipe, finish.fillable)
+    return About(head.title or "Handouts", subject, print_options.author or head.author, recipe, print_options.fillable)
 
 
 def nothing_for(campaign: Campaign, edition: str) -> HandbillError:
@@ -40,7 +40,7 @@ def _what_to_print(bound: Bound, edition: str, share: bool) -> Iterator[str]:
 
 def packs(campaign: Campaign, edition: str | None, share: bool, print_settings: Mapping[str, object]) -> Printout:
     """With no edition, each that has anything in it."""
-    finish, advice, warnings = PrintOptions.read(print_settings), {}, list(campaign.warnings)
+    print_options, advice, warnings = PrintOptions.read(print_settings), {}, list(campaign.warnings)
     files: dict[str, bytes] = {}
     for name in [edition] if edition else [PLAYERS, GM]:
         setter = Setter(campaign, name)
@@ -52,8 +52,8 @@ def packs(campaign: Campaign, edition: str | None, share: bool, print_settings: 
             warnings.append(f"{nothing}, so {name}.pdf is not written. Any that is there is from an earlier build.")
             continue
         bound = bind(setter, [part._replace(copies=1) for part in body] if share else body, share)
-        pages = [trimmed(side, finish.bleed, finish.crop_marks) for side in sides(setter, bound)]
-        made: dict[str, object] = {"share": share, "finish": Bundle({}).options(finish, print_settings)}
-        files[name] = pdf(pages, campaign.look.fonts, about(campaign, name, finish, made))
+        pages = [trimmed(side, print_options.bleed, print_options.crop_marks) for side in sides(setter, bound)]
+        made: dict[str, object] = {"share": share, "finish": Bundle({}).options(print_options, print_settings)}
+        files[name] = pdf(pages, campaign.look.fonts, about(campaign, name, print_options, made))
         advice[name] = list(_what_to_print(bound, name, share))
     return Printout(files, advice, tuple(warnings), campaign.notices)

@@ -254,7 +254,7 @@ class _Reader:
 
 
 def from_toml(toml: Toml, layouts: user_files.File | None = None, **overrides: Any) -> Campaign:
-    """`overrides` stand in for keys of the head. The files that it names are read from the current desk."""
+    """`overrides` stand in for keys of the head. The files that it names are read through the current `UserFiles`."""
     unversioned = Mistakes()
     if "format" in toml.values:
         toml_file.check_format(toml, FORMAT, "campaign file")

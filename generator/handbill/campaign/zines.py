@@ -131,25 +131,27 @@ def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Pr
     mistakes, print_settings = Mistakes(), {key: settings.get(key) for key in ("bleed", "crop_marks", "author")}
     folds = {key: value for key, value in settings.items() if key not in print_settings}
     with mistakes.at():
-        finish = PrintOptions.read(print_settings)
+        print_options = PrintOptions.read(print_settings)
     with mistakes.at():
         folding = Folding.read(folds)
     mistakes.stop_if_any()
-    shop = folding.print_shop or bool(finish.bleed) or finish.crop_marks
+    shop = folding.print_shop or bool(print_options.bleed) or print_options.crop_marks
     if shop and (folding.duplex or folding.up != "1"):
         raise HandbillError(
             Mistake("--duplex" if folding.duplex else "--up", "a print shop takes single pages. Drop this.")
         )
     sheet, panel = folding.sizes(read_paper(campaign.paper))
     setter = Setter(campaign, edition, panel, folding.stapled)
-    bound = bind(setter, _body(setter, folding, finish.bleed), multiple=folding.multiple)
+    bound = bind(setter, _body(setter, folding, print_options.bleed), multiple=folding.multiple)
     _check_length(bound, folding)
     pages = sides(setter, bound)
-    made: dict[str, object] = {"zine": Bundle({}).options(folding, folds) | Bundle({}).options(finish, print_settings)}
-    details = about(campaign, edition, finish, made)
+    made: dict[str, object] = {
+        "zine": Bundle({}).options(folding, folds) | Bundle({}).options(print_options, print_settings)
+    }
+    details = about(campaign, edition, print_options, made)
     notices = [*bound.listing(), *bound.notices]
     if shop:
-        stacks = {"zine": [imposition.trimmed(page, finish.bleed, finish.crop_marks) for page in pages]}
+        stacks = {"zine": [imposition.trimmed(page, print_options.bleed, print_options.crop_marks) for page in pages]}
         advice = [f"{len(pages)} single pages of {panel.name}, in reading order, for a print shop", *notices]
     else:
         edge = folding.duplex or ("short" if folding.stapled else "")

@@ -1,4 +1,4 @@
-"""The command line: a thin front end over `handbill.build`."""
+"""The command line: a thin front end over `handbill.handout`."""
 
 import errno
 import sys

@@ -180,7 +180,7 @@ def roll(
             given: SheetOptions = found.options.read(settings)
             printed |= vars(given)
         with mistakes.at():
-            finish = PrintOptions.read(print_settings)
+            print_options = PrintOptions.read(print_settings)
         with mistakes.at("--bare"):
             bare = BARE.read(bare)
         with mistakes.at("--seed"):
@@ -210,7 +210,7 @@ def roll(
 
     def recipe() -> Attached:
         bundle = Bundle(at.taken)
-        kept = {"seed": seed, "paper": named.name, **stored(bundle), **bundle.options(finish, print_settings)}
+        kept = {"seed": seed, "paper": named.name, **stored(bundle), **bundle.options(print_options, print_settings)}
         extra = {"theme": look.stored, "fonts": list(map(user_files.name_of, fonts))}
         return bundle.written(sheet=sheet, settings=kept | extra, own_layouts=bool(folder))
 
@@ -233,7 +233,7 @@ def roll(
         _data=data,
         _open_data=open_data,
         _title=title or "",
-        _printing=Printing(press, finish, tiles),
+        _printing=Printing(press, print_options, tiles),
         why_gm_only=why,
         _recipe=recipe,
     )

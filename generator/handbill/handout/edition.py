@@ -59,7 +59,7 @@ def _tiled(laid: "Laid", paper: Paper, press: "Press") -> "Laid":
 
 class Printing(NamedTuple):
     press: "Press"
-    finish: PrintOptions
+    print_options: PrintOptions
     tiles: Paper | None  # the small sheets that a big page is cut into
 
 
@@ -132,10 +132,14 @@ class Handout:
         from handbill.export.pdf.sides import Side
         from handbill.export.pdf.writing import About, pdf
 
-        finish = self.printing.finish
-        sides = [trimmed(Side.of(page), finish.bleed, finish.crop_marks) for page in self.pages]
+        print_options = self.printing.print_options
+        sides = [trimmed(Side.of(page), print_options.bleed, print_options.crop_marks) for page in self.pages]
         about = About(
-            self.title, whose_copy(self.seed), finish.author, self._recipe() if self._recipe else None, finish.fillable
+            self.title,
+            whose_copy(self.seed),
+            print_options.author,
+            self._recipe() if self._recipe else None,
+            print_options.fillable,
         )
         return pdf(sides, self.press.fonts, about)
 

@@ -116,7 +116,7 @@ class UserFiles:
         return replace(self, warnings=[], for_players=for_players, secretive=[])
 
 
-_current: ContextVar[UserFiles] = ContextVar("desk")
+_current: ContextVar[UserFiles] = ContextVar("user files")
 
 
 def current() -> UserFiles:
@@ -124,10 +124,10 @@ def current() -> UserFiles:
 
 
 @contextmanager
-def using(desk: UserFiles) -> Iterator[UserFiles]:
-    token = _current.set(desk)
+def using(files: UserFiles) -> Iterator[UserFiles]:
+    token = _current.set(files)
     try:
-        yield desk
+        yield files
     finally:
         _current.reset(token)
 

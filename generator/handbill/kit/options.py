@@ -1,6 +1,6 @@
 """A sheet's options, declared once. The flags, the help and the Python keywords all come from here.
 
-    @frozen
+    @dataclass(frozen=True)
     class Options(SheetOptions):
         days: Annotated[int, Number("How long the journey lasts.", 1, 30)] = 9
 

@@ -33,7 +33,7 @@ def _drawing(name: str) -> SimpleNamespace:
 
 
 def _plan(name: str) -> SimpleNamespace:
-    return _found("plan", "layout.plans", name)
+    return _found("plan", "plans", name)
 
 
 def _percent(chance: Fraction | float, places: int = 0) -> str:

@@ -18,8 +18,18 @@ from handbill.migrations import layouts_1
 from handbill.typeset.fonts import Fonts
 
 _PLAIN = (str, int, float, list, tuple, dict, set, frozenset, range, Fraction, SimpleNamespace)
-_OURS = ("sheets", "world", "art", "inputs", "kit.geometry", "kit.money", "kit.dice", "kit.sheet", "handout.own_sheets")
-_OURS_TO_DRAW_WITH = ("layout.plans", "typeset.plate", "typeset.theme")
+_OURS = (
+    "sheets",
+    "shared_rules",
+    "world",
+    "inputs",
+    "kit.geometry",
+    "kit.money",
+    "kit.dice",
+    "kit.sheet",
+    "handout.own_sheets",
+)
+_OURS_TO_DRAW_WITH = ("art", "plans", "typeset.plate", "typeset.theme")
 _OPEN_MODULES = (*(f"handbill.{name}" for name in (*_OURS, *_OURS_TO_DRAW_WITH)), "jinja2.runtime", "jinja2.utils")
 _LONGEST = 1_000_000
 

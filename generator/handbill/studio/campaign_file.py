@@ -50,7 +50,7 @@ def parse(name: str, content: bytes) -> Toml:
 
 
 def _take_in(path: Path) -> tuple[Opened, list[Path]]:
-    """A worker's job, and the only one whose desk is open. Mistakes are reported later, beside their entries."""
+    """A worker's job, and the only one that may read the disk. Mistakes are reported later, beside their entries."""
     with user_files.using(user_files.UserFiles()):
         content = user_files.read(path)
     with user_files.using(user_files.UserFiles(path.parent, takes_all=True)) as at, suppress(HandbillError):

@@ -71,7 +71,7 @@ class _Entry:
         assert self.order
         if type(self.was.get("reroll")) is int and ("seed" in sent or "reroll" in sent):
             sent = [*sent, "seed", "reroll"]  # that number is part of the seed which was shown
-        keys = [key for key in self.order.form if key not in forms.FINISH and (self.new or key in sent)]
+        keys = [key for key in self.order.form if key not in forms.PRINT_OPTIONS and (self.new or key in sent)]
         return sorted(keys, key=lambda key: key != "seed") + ["reroll"] * ("reroll" in sent and "reroll" not in keys)
 
     @property

@@ -23,7 +23,7 @@ def _form(declared: Iterable[Declared]) -> dict[str, Declared]:
     return {option.key: option for option in declared}
 
 
-FINISH = _form(PrintOptions.declared())
+PRINT_OPTIONS = _form(PrintOptions.declared())
 _HEAD = _form(Head.declared())
 HEAD = _form(
     [
@@ -36,7 +36,7 @@ HEAD = _form(
         *(_HEAD[key] for key in ("contents", "credits")),
     ]
 )
-PACK = _form([Declared("share", Flag("One copy of each, with a cover, contents and credits."), False)]) | FINISH
+PACK = _form([Declared("share", Flag("One copy of each, with a cover, contents and credits."), False)]) | PRINT_OPTIONS
 BOOKLET = _form(option for option in (*Folding.declared(), *PrintOptions.declared()) if option.name != "fillable")
 
 
@@ -57,7 +57,7 @@ def _shared(sheet: AnySheet) -> list[Declared]:
 def of_sheet(sheet: AnySheet) -> Form:
     """All that a request may say of a sheet. Layouts, themes and fonts are not among it."""
     own = _form(sheet.options.declared())
-    return {**own, **{key: option for key, option in _form(_shared(sheet)).items() if key not in own}, **FINISH}
+    return {**own, **{key: option for key, option in _form(_shared(sheet)).items() if key not in own}, **PRINT_OPTIONS}
 
 
 def takes_several_files(kind: Kind) -> bool:
@@ -123,7 +123,7 @@ def describe(sheet: AnySheet) -> dict[str, Any]:
         "follows": sheet.follows,
         "samples": sheet.sample_flags,
         "fields": [
-            field | {"group": "own" if field["key"] in own else "finish" if field["key"] in FINISH else "shared"}
+            field | {"group": "own" if field["key"] in own else "finish" if field["key"] in PRINT_OPTIONS else "shared"}
             for field in fields(of_sheet(sheet))
         ],
     }

@@ -33,7 +33,7 @@ def _settled(order: Order, output: Output) -> tuple[Order, Output, str]:
     handout, _ = _set(order)
     format, page = output.format or handout.usual_format, min(output.page, len(handout.pages))
     if format != "pdf":
-        order = order._replace(answers=order.answers.without(forms.FINISH))  # only a PDF can have them
+        order = order._replace(answers=order.answers.without(forms.PRINT_OPTIONS))  # only a PDF can have them
     dpi = output.dpi if format == "png" and not handout.pages[page - 1].dpi else None
     mark = f"-p{page}" if format != "pdf" and len(handout.pages) > 1 else ""
     return order, Output(format, page, dpi), f"{order.sheet}-{handout.edition}{mark}.{format}"

@@ -13,7 +13,7 @@ from handbill.kit.editable import Editable
 from handbill.kit.options import Number, Party, Several, SheetOptions
 from handbill.kit.sheet import TRAVEL, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import CREDIT, Guides, travellers
+from handbill.shared_rules.travel import CREDIT, Guides, travellers
 
 TABLES = TableFile.beside(__file__)
 NUMBERS = (6, 5, 4, 3, 2)

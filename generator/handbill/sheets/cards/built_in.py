@@ -8,8 +8,8 @@ from handbill.inputs.formats.blocks import Cell, Span
 from handbill.kit.dice import Dice
 from handbill.kit.options import read_list
 from handbill.kit.tables import TableFile
+from handbill.shared_rules import colours as shared
 from handbill.sheets.cards.card import GEAR, PERKS, SPEECH, STACK, Card
-from handbill.sheets.shared import colours as shared
 
 TABLES = TableFile.beside(__file__)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from handbill.inputs.formats.blocks import Cell
-from handbill.sheets.shared.pictograms import Pictogram
+from handbill.shared_rules.pictograms import Pictogram
 
 PERKS, SPEECH, STACK, GEAR, OWN = "perks", "speech", "dice-stack", "gear", "own"
 SCENES = ("rays", "hills", "town", "night", "shore", "vault")

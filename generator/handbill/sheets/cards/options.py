@@ -8,9 +8,9 @@ from typing import Annotated
 from handbill.errors import Mistake
 from handbill.inputs.file_options import NO_FILES, Files, Paths
 from handbill.kit.options import NAME, Choice, Flag, Several, SheetOptions
+from handbill.shared_rules.colours import PUBLISHED, Palette
 from handbill.sheets.cards import own
 from handbill.sheets.cards.card import GEAR, PERKS, SPEECH, STACK
-from handbill.sheets.shared.colours import PUBLISHED, Palette
 
 DECKS = (PERKS, SPEECH, STACK, GEAR)
 _DECK = Choice("", *DECKS, "all", spellings={"perk": PERKS, "stack": STACK, "dice": STACK, "coloured-gear": GEAR})

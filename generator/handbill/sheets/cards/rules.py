@@ -8,11 +8,11 @@ from handbill.kit.dice import Dice
 from handbill.kit.editable import AS_BUILT_IN, WORDS, Editable
 from handbill.kit.options import Choice, Kind, Number
 from handbill.kit.sheet import PLAYERS, Sheet, plain
+from handbill.shared_rules import colours
 from handbill.sheets.cards import built_in
 from handbill.sheets.cards.built_in import TABLES
 from handbill.sheets.cards.card import GEAR, PERKS, PICTURE, SCENES, SPEECH, STACK, Card
 from handbill.sheets.cards.options import Options
-from handbill.sheets.shared import colours
 
 _KIMATARTHI = "the Kimatarthi campaign"
 _DESIGNERS = {

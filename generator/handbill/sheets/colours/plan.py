@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from handbill.sheets.shared.colours import Colour
+from handbill.shared_rules.colours import Colour
 from handbill.typeset.plate import Plate
 from handbill.typeset.theme import SMALLEST_TYPE
 

@@ -9,7 +9,7 @@ from handbill.kit.dice import Dice
 from handbill.kit.editable import WORDS, Editable
 from handbill.kit.options import NAME, Choice, Number, Pairs, Party, Several, SheetOptions
 from handbill.kit.sheet import GM, WILDS, Secret, Sheet
-from handbill.sheets.shared.colours import (
+from handbill.shared_rules.colours import (
     COLOUR_TABLES,
     DESIGNER,
     GEAR,

@@ -14,7 +14,7 @@ from handbill.kit.dice import Dice
 from handbill.kit.options import Choice, Kind, SheetOptions
 from handbill.kit.sheet import PLAYERS, TABLE, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.six_dice import Column, Placed, Result, examples
+from handbill.shared_rules.six_dice import Column, Placed, Result, examples
 
 if TYPE_CHECKING:
     from handbill.inputs.formats.blocks import Block, Row

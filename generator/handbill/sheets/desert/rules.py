@@ -9,7 +9,7 @@ from handbill.kit.editable import WORDS, Editable
 from handbill.kit.options import Number, Party, Several, SheetOptions
 from handbill.kit.sheet import TRAVEL, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import CREDIT, Guides, travellers
+from handbill.shared_rules.travel import CREDIT, Guides, travellers
 
 TABLES = TableFile.beside(__file__)
 FEATURES = LANDMARK, OASIS, CARAVAN = ("landmark", "oasis", "caravan")

@@ -12,7 +12,7 @@ from handbill.kit.editable import Editable
 from handbill.kit.options import Number, Party, Several, SheetOptions
 from handbill.kit.sheet import TRAVEL, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import CREDIT, GUIDES, Guides, Prerolled, days_to_roll, travellers
+from handbill.shared_rules.travel import CREDIT, GUIDES, Guides, Prerolled, days_to_roll, travellers
 
 TABLES = TableFile.beside(__file__)
 

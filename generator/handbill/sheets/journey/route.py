@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from handbill.kit.geometry import Point, lines
+from handbill.shared_rules.beasts import OFF_ROAD
 from handbill.sheets.journey.terrain import Ground, Terrain
-from handbill.sheets.shared.beasts import OFF_ROAD
 from handbill.world.country import Country
 
 _STEP = 0.1  # units between looks at the ground

@@ -14,7 +14,7 @@ from handbill.sheets.weather.almanac import WEATHER_TABLES
 
 
 def roll(options: Options, dice: Dice) -> Journey:
-    from handbill.sheets.journey.planning import plan  # it needs numpy, which --help must not wait for
+    from handbill.sheets.journey.rolling import plan  # it needs numpy, which --help must not wait for
 
     return plan(options, dice)
 

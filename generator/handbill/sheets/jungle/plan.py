@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from handbill.layout.plans.travel import roll_call
+from handbill.plans.travel import roll_call
 from handbill.sheets.jungle import art
 from handbill.typeset.plate import Plate
 

@@ -12,7 +12,7 @@ from handbill.kit.editable import Editable
 from handbill.kit.options import NAME, Choice, Number, Party, Several, SheetOptions
 from handbill.kit.sheet import WILDS, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import travellers
+from handbill.shared_rules.travel import travellers
 
 TABLES = TableFile.beside(__file__)
 TERRAINS = ("forest", "river", "hills", "ruins", "marsh", "mountains", "desert", "sea")

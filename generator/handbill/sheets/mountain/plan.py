@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from handbill.art.curves import along
 from handbill.kit.geometry import Point
-from handbill.layout.plans.travel import roll_call
+from handbill.plans.travel import roll_call
 from handbill.sheets.mountain.rules import Item, Mountain
 from handbill.typeset.plate import Plate
 

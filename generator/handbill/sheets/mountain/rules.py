@@ -13,7 +13,7 @@ from handbill.kit.editable import Editable
 from handbill.kit.options import Number, Pairs, Party, SheetOptions, Text
 from handbill.kit.sheet import TRAVEL, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import CREDIT, Guides, Prerolled, days_to_roll, travellers
+from handbill.shared_rules.travel import CREDIT, Guides, Prerolled, days_to_roll, travellers
 
 TABLES = TableFile.beside(__file__)
 CHART = dict(

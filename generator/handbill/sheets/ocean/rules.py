@@ -12,7 +12,7 @@ from handbill.kit.editable import Editable
 from handbill.kit.options import Choice, Number, Party, Several, SheetOptions
 from handbill.kit.sheet import TRAVEL, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import CREDIT, Guides, travellers
+from handbill.shared_rules.travel import CREDIT, Guides, travellers
 
 TABLES = TableFile.beside(__file__)
 RESULTS = MUTTERING, GLOOM, INSOLENCE, THREATS, OMEN = ("muttering", "gloom", "insolence", "threats", "omen")

@@ -7,7 +7,7 @@ from typing import Annotated
 from handbill.kit.dice import Dice
 from handbill.kit.options import Flag, Number, Pairs, SheetOptions
 from handbill.kit.sheet import PLAYERS, WILDS, Sheet
-from handbill.sheets.shared.beasts import BEASTS, KG_IN_A_POUND, KM_IN_A_MILE, OFF_ROAD, beast_choice
+from handbill.shared_rules.beasts import BEASTS, KG_IN_A_POUND, KM_IN_A_MILE, OFF_ROAD, beast_choice
 
 Range = tuple[int, int]  # the least and the most
 

@@ -8,7 +8,7 @@ from handbill.errors import quoted
 from handbill.kit.dice import Dice
 from handbill.kit.options import Flag, Several, SheetOptions, Text
 from handbill.kit.sheet import GM, OWN, Sheet
-from handbill.sheets.shared.pictograms import OUTLINE, PICTOGRAM_TABLES, adventure, emoji, every_name, words_of
+from handbill.shared_rules.pictograms import OUTLINE, PICTOGRAM_TABLES, adventure, emoji, every_name, words_of
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from handbill.sheets.shared.wares import Group
+from handbill.shared_rules.wares import Group
 from handbill.typeset.plate import Plate
 
 __all__ = ["news", "stalls"]

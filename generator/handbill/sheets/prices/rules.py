@@ -15,7 +15,7 @@ from handbill.kit.editable import WORDS, Editable
 from handbill.kit.money import scaled
 from handbill.kit.options import Choice, Kind, Number, Pairs, Text, read_text
 from handbill.kit.sheet import PLAYERS, TOWN, Secret, Sheet, plain
-from handbill.sheets.shared.wares import (
+from handbill.shared_rules.wares import (
     SIZES,
     STOCK,
     WARE_TABLES,

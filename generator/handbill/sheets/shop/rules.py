@@ -15,8 +15,8 @@ from handbill.kit.money import Coin, Coinage, scaled
 from handbill.kit.options import Choice, Flag, Kind, Number, Several, Text
 from handbill.kit.sheet import GM, PLAYERS, TOWN, Secret, Sheet, plain
 from handbill.kit.tables import TableFile, filled
-from handbill.sheets.shared.six_dice import Column, Placed, Result, examples
-from handbill.sheets.shared.wares import Item, ListFile, ListOptions, PriceFile, Wares, built_in, in_quarters
+from handbill.shared_rules.six_dice import Column, Placed, Result, examples
+from handbill.shared_rules.wares import Item, ListFile, ListOptions, PriceFile, Wares, built_in, in_quarters
 
 TABLES = TableFile.beside(__file__)
 HANDED_OUT = 10  # of each: quirks, rumours and favours

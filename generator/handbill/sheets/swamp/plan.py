@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from handbill.kit.geometry import Point
-from handbill.layout.plans import travel
+from handbill.plans import travel
 from handbill.sheets.swamp.art import gauge
 from handbill.typeset.plate import Plate
 

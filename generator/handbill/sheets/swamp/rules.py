@@ -10,7 +10,7 @@ from handbill.kit.editable import Editable
 from handbill.kit.options import Number, Party, Several, SheetOptions
 from handbill.kit.sheet import TRAVEL, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import CREDIT, GUIDES, Guides, travellers
+from handbill.shared_rules.travel import CREDIT, GUIDES, Guides, travellers
 
 TABLES = TableFile.beside(__file__)
 DAMP = (2, 3, 4, 5)  # 1d4+1

@@ -12,7 +12,7 @@ from handbill.kit.editable import WORDS, Editable
 from handbill.kit.options import Number, Party, SheetOptions, Text
 from handbill.kit.sheet import TOWN, Secret, Sheet
 from handbill.kit.tables import TableFile
-from handbill.sheets.shared.travel import travellers
+from handbill.shared_rules.travel import travellers
 
 TABLES = TableFile.beside(__file__)
 DICE = (4, 6, 8, 10, 12, 20)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from handbill.kit.geometry import Point
-from handbill.layout.plans.travel import roll_call
+from handbill.plans.travel import roll_call
 from handbill.sheets.tundra import art
 from handbill.sheets.tundra.rules import Step, Tundra
 from handbill.typeset.plate import Plate

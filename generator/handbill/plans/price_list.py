@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from handbill.sheets.shared.wares import Group, Wares
+from handbill.shared_rules.wares import Group, Wares
 from handbill.typeset.plate import Plate
 
 __all__ = ["price_on_one_line", "stall", "street"]

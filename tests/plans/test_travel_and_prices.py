@@ -1,8 +1,8 @@
 import pytest
 
 from handbill.kit.money import STANDARD
-from handbill.layout.plans import price_list, travel
-from handbill.sheets.shared.wares import Item, Wares
+from handbill.plans import price_list, travel
+from handbill.shared_rules.wares import Item, Wares
 from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.plate import Plate

@@ -4,10 +4,10 @@ import pytest
 
 from handbill.inputs.formats.blocks import Span
 from handbill.inputs.prose.pieces import BREAK, Article, Piece
-from handbill.layout.plans.book import column_widths, passages, title_size
-from handbill.layout.plans.masthead import fields_fit_beside
 from handbill.layout.rendering import lay_out
 from handbill.page.items import Tag
+from handbill.plans.book import column_widths, passages, title_size
+from handbill.plans.masthead import fields_fit_beside
 from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.paper import read_paper

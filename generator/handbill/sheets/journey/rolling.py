@@ -7,6 +7,7 @@ from handbill.errors import HandbillError, Mistake
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import Point, lines
 from handbill.kit.geometry.lines import Line
+from handbill.shared_rules.beasts import BEASTS, OFF_ROAD
 from handbill.sheets.journey.ends import End, choose_ends
 from handbill.sheets.journey.games import game_for, set_up
 from handbill.sheets.journey.landmarks import Landmarks
@@ -15,7 +16,6 @@ from handbill.sheets.journey.route import Stretch, Ways
 from handbill.sheets.journey.trip import Day, Journey, LateDay, Leg
 from handbill.sheets.map.rolled import Map
 from handbill.sheets.map.rolling import roll_map
-from handbill.sheets.shared.beasts import BEASTS, OFF_ROAD
 from handbill.sheets.weather.almanac import WEATHER_TABLES, almanac, outlook
 from handbill.sheets.weather.days import Skies
 from handbill.world.country import Site
