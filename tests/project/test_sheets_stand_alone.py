@@ -21,7 +21,10 @@ NAMED = re.compile(r"""handbill\.sheets(?:\.| import )(\w+)|["'](\w+)/[\w-]+\.\w
 def copy_of_the_project(folder, without=()):
     """Its command, which gives what it writes to standard output."""
     for part in ("generator", "layouts", "fonts"):
-        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns(*without))
+        shutil.copytree(ROOT / part, folder / part)
+    for name in without:
+        shutil.rmtree(folder / "generator" / "handbill" / "sheets" / name)
+        shutil.rmtree(folder / "layouts" / name)
     command, settings = [sys.executable, "-m", "handbill"], os.environ | {"PYTHONPATH": str(folder / "generator")}
     return lambda *args: subprocess.run([*command, *args], cwd=folder, env=settings, capture_output=True).stdout
 

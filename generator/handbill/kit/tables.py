@@ -1,7 +1,6 @@
 """Built-in tables and word lists. Their order is part of what a seed rolls."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -33,6 +32,8 @@ _edited: ContextVar[Mapping[TableFile, Contents]] = ContextVar("edited")
 
 @cache
 def _parsed(path: Path) -> Contents:
+    import tomllib
+
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 

@@ -75,6 +75,7 @@ def _restyled(style: Style, name: str, value: str) -> Style:
     return style._replace(**{key: value})  # type: ignore[arg-type]
 
 
+@lru_cache(maxsize=1000)
 def _matrix(transform: str) -> Matrix:
     matrix = UNMOVED
     for kind, inside in _TRANSFORM.findall(transform):

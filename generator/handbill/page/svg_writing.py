@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from html import escape
+
+from markupsafe import escape
 
 from handbill.kit.geometry.paths import short
 from handbill.page.items import Clip, Ellipse, Field, Group, Image, Item, Path, Rectangle, Style, Symbol, Tag, Text, Use
@@ -89,7 +90,7 @@ class Writer:
     def text(self, text: Text) -> str:
         x, y, turn = (" ".join(map(short, values)) for values in zip(*text.spots, strict=True))
         type_ = {"font-family": text.font, "font-size": short(text.size), "fill": text.fill}
-        return element("text", {"x": x, "y": y, "rotate": turn * (turn != "0"), **type_}, escape(text.words))
+        return element("text", {"x": x, "y": y, "rotate": turn * (turn != "0"), **type_}, str(escape(text.words)))
 
     def field(self, field: Field) -> str:
         return element("g", {"data-field": field.kind, "data-slices": str(field.slices)}, self.written(field.items))

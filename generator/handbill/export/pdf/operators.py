@@ -28,7 +28,11 @@ def dashes(lengths: tuple[float, ...]) -> str:
     return f"[{' '.join(map(short, lengths))}] 0 d"
 
 
+@lru_cache(maxsize=256)
+def _factors(*factors: float) -> str:
+    """PDF has no exponents. Adding 0 writes -0 as 0, since the cache takes one for the other."""
+    return " ".join(f"{round(factor, 5) + 0:.5f}".rstrip("0").rstrip(".") for factor in factors)
+
+
 def numbers_of(matrix: Matrix, places: int = 2) -> str:
-    """PDF has no exponents."""
-    factors = (f"{factor:.5f}".rstrip("0").rstrip(".") for factor in matrix[:4])
-    return f"{' '.join(factors)} {matrix.x:.{places}f} {matrix.y:.{places}f}"
+    return f"{_factors(*matrix[:4])} {matrix.x:.{places}f} {matrix.y:.{places}f}"

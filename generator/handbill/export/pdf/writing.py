@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from handbill.export.pdf.attached import Attached
 from handbill.export.pdf.document import Document, array, dictionary, string
-from handbill.export.pdf.form import Form
 from handbill.export.pdf.images import Images
 from handbill.export.pdf.painter import Content, Painter
 from handbill.export.pdf.seal import sealed
@@ -77,7 +76,11 @@ class _Links:
 
 def pdf(sides: Sequence[Side], fonts: Fonts, about: About) -> bytes:
     document = _titled(about)
-    painter, form = Painter(document, fonts), Form(document) if about.fillable else None
+    painter, form = Painter(document, fonts), None
+    if about.fillable:
+        from handbill.export.pdf.form import Form
+
+        form = Form(document)
     links = _Links(document, sides) if about.linked else None
     uses = Counter(placed.page for side in sides for placed in side.placed)
     for number, side in enumerate(sides, 1):
