@@ -2,8 +2,9 @@
 
 from xml.etree import ElementTree
 
+from handbill.export.pdf.about import About
 from handbill.export.pdf.sides import Side
-from handbill.export.pdf.writing import About, pdf
+from handbill.export.pdf.writing import pdf
 from handbill.page.items import Ellipse, Field, Group, Path, Text, walk
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.pages import paginate

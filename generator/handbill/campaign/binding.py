@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from handbill.campaign.parts import Part, Setter
-from handbill.export.pdf.sides import Foreign, Side
+from handbill.export.pdf.sides import Bookmark, Foreign, Side
 from handbill.kit.sheet import GM
 from handbill.page.items import Page
 from handbill.typeset import marks
@@ -121,11 +121,11 @@ def sides(setter: Setter, bound: Bound) -> list[Side]:
             made.append(Side(press.paper.width, press.paper.height))
             continue
         page, part = leaf.page, bound.parts[leaf.part]
-        side = Side.of(page, "" if leaf.part in seen else part.title)
+        side = Side.of(page)._replace(bookmarks=() if leaf.part in seen else (Bookmark(part.title),))
         seen.add(leaf.part)
         width, height = setter.panel[1:] if setter.panel else paper_of(page)
         if (width, height) != (page.width, page.height):
-            side = Side(width, height, (), side.bookmark).holding(
+            side = Side(width, height, (), side.bookmarks).holding(
                 side, (width - page.width) / 2, (height - page.height) / 2
             )
         if press.bound and part.numbered and isinstance(page, Page) and page.can_be_numbered:

@@ -7,8 +7,9 @@ from handbill.campaign.parts import Setter
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
 from handbill.errors import HandbillError, Mistake
+from handbill.export.pdf.about import About
 from handbill.export.pdf.imposition import trimmed
-from handbill.export.pdf.writing import About, pdf
+from handbill.export.pdf.writing import pdf
 from handbill.handout.edition import whose_copy
 from handbill.handout.print_options import PrintOptions
 from handbill.handout.recipe import Bundle

@@ -233,7 +233,7 @@ class _Reader:
                 look.fonts.check(getattr(head, key))
         if isinstance(head.cover, str) and "." in head.cover:
             with faults.at("--cover"):
-                room = Room(*(side * 0.85 for side in read_paper(self.paper)[1:]))
+                room = Room(read_paper(self.paper).width * 0.85, read_paper(self.paper).height * 0.85)
                 cover = read_picture(
                     user_files.name_of(head.cover), user_files.current().read(head.cover, user_files.MOST_BINARY), room
                 )

@@ -50,8 +50,9 @@ def sampler_(paper: str | None, output: str) -> None:
 @click.option("-o", "--output", metavar="PATH", help="A file, a folder ending in /, or - [default: output/]")
 def testpage_(paper: str | None, output: str | None, **given: bool) -> None:
     """Make a sheet that shows your printer’s flip, scale and margins."""
+    from handbill.export.pdf.about import About
     from handbill.export.pdf.sides import Side
-    from handbill.export.pdf.writing import About, pdf
+    from handbill.export.pdf.writing import pdf
     from handbill.layout.rendering import lay_out
     from handbill.typeset.fonts import Fonts
     from handbill.typeset.paper import local_paper, read_paper

@@ -44,7 +44,7 @@ class _Window:
         shown, every = [], True
         for (x, y, degrees), letters in stretches(text, self.fonts):
             for letter in letters:
-                wide, along = letter.advance * text.size, Matrix.turning(degrees, x, y)
+                wide, along = letter.advance * text.size * text.stretch, Matrix.turning(degrees, x, y)
                 if matrix.of(along).box_round(Box(0, -0.7 * text.size, wide, 0).corners).meets(self.box):
                     shown.append((letter.text, Spot(x, y, degrees)))
                 else:
@@ -53,7 +53,7 @@ class _Window:
         if every or not shown:
             return [text] * every
         letters_shown, spots = zip(*shown, strict=True)
-        return [text._replace(words="".join(letters_shown), spots=spots)]
+        return [text._replace(words="".join(letters_shown), spots=spots, spacing=0, divided=False)]
 
     def _within(self, items: Iterable[Item], matrix: Matrix) -> Iterator[Item]:
         for item in items:

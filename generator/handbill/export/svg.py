@@ -46,8 +46,7 @@ class _Outlined(Writer):
     def image(self, image: Image) -> str:
         from handbill.inputs.pictures import picture_at
 
-        content = picture_at(image.address).content
-        kind = "png" if content.startswith(b"\x89PNG") else "jpeg"
+        content, kind = (picture := picture_at(image.address)).content, picture.kind
         return super().image(image._replace(address=f"data:image/{kind};base64,{base64.b64encode(content).decode()}"))
 
     def _glyph(self, face: Face, glyph: int) -> str:
@@ -69,10 +68,10 @@ class _Outlined(Writer):
         return uses
 
     def text(self, text: Text) -> str:
-        lines = ""
+        lines, scale = "", f"{text.size * text.stretch / 1000:g} " * (text.stretch != 1) + f"{text.size / 1000:g}"
         for (x, y, degrees), letters in stretches(text, self.fonts):
             turn = f" rotate({short(degrees)})" if degrees else ""
-            placed = f"translate({short(x)} {short(y)}){turn} scale({text.size / 1000:g})"
+            placed = f"translate({short(x)} {short(y)}){turn} scale({scale})"
             lines += element("g", {"transform": placed}, self._uses(letters))
         return element("g", {"aria-label": text.words, "fill": text.fill}, lines)
 

@@ -128,9 +128,10 @@ class Handout:
 
     @cached_property
     def _pdf(self) -> bytes:
+        from handbill.export.pdf.about import About
         from handbill.export.pdf.imposition import trimmed
         from handbill.export.pdf.sides import Side
-        from handbill.export.pdf.writing import About, pdf
+        from handbill.export.pdf.writing import pdf
 
         print_options = self.printing.print_options
         sides = [trimmed(Side.of(page), print_options.bleed, print_options.crop_marks) for page in self.pages]

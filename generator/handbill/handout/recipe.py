@@ -43,8 +43,10 @@ class Bundle:
         return key
 
     def add_picture(self, picture: "Picture") -> str:
+        if picture.drawn:
+            return self.add("drawing.svg", picture.content)
         known = (name for name, other in self._pictures.items() if other.address == picture.address)
-        suffix = "png" if picture.content.startswith(b"\x89PNG") else "jpg"
+        suffix = picture.kind.replace("jpeg", "jpg")
         name = next(known, "") or self.add(f"picture-{len(self._pictures) + 1}.{suffix}", picture.content)
         self._pictures[name] = picture
         return name

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakValueDictionary
 
+from handbill.page.items import Item
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
@@ -27,10 +29,11 @@ class Room(NamedTuple):
     width: float
     height: float
     across: float = 0  # the width of all the columns together, if there are several
+    filled: bool = False  # whether the picture covers it, and is cropped
 
     def share_of(self, width: int, height: int) -> float:
         wide = max(self.width, self.across * (width > WIDE * height))
-        return min(1, min(wide / width, self.height / height) * DPI / 72)
+        return min(1, (max if self.filled else min)(wide / width, self.height / height) * DPI / 72)
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,26 @@ class Picture:
     width: int
     height: int
     coloured: bool
-    content: bytes = field(repr=False)  # a JPEG, or a PNG of 8 bits with no palette
+    content: bytes = field(repr=False)  # a JPEG, a PNG of 8 bits with no palette, or a plain SVG
+    drawn: tuple[Item, ...] = field(default=(), repr=False, compare=False)  # an SVG's shapes
+
+    @property
+    def kind(self) -> str:
+        """As a media type names it."""
+        return "svg+xml" if self.drawn else "png" if self.content.startswith(b"\x89PNG") else "jpeg"
 
 
 # Each is known for as long as something holds it. Two may look alike under different names, so the last is not enough.
 _known: WeakValueDictionary[int, Picture] = WeakValueDictionary()
+
+
+def _address(content: bytes) -> str:
+    return f"picture:{hashlib.sha256(content).hexdigest()[:20]}"
+
+
+def _kept(picture: Picture) -> Picture:
+    _known[id(picture)] = picture
+    return picture
 
 
 def picture_at(address: str) -> Picture:
@@ -104,6 +122,11 @@ def _has_colour(image: "Image") -> bool:
 
 def read_picture(name: str, content: bytes, room: Room) -> Picture:
     """Reading what this gives changes it no further. Raises `ValueError`, with the remedy."""
+    if b"<svg" in content[:4000] and content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        from handbill.inputs.svg_art import read_svg
+
+        width, height, drawn, plain = read_svg(content)
+        return _kept(Picture(name, _address(plain), width, height, False, plain, drawn))
     from PIL import Image
 
     try:
@@ -122,6 +145,4 @@ def read_picture(name: str, content: bytes, room: Room) -> Picture:
         image.info = {}
         image.save(file := io.BytesIO(), "jpeg" if photograph else "png", quality=90, compress_level=3)
         content = file.getvalue()
-    picture = Picture(name, f"picture:{hashlib.sha256(content).hexdigest()[:20]}", *image.size, coloured, content)
-    _known[id(picture)] = picture
-    return picture
+    return _kept(Picture(name, _address(content), *image.size, coloured, content))

@@ -9,7 +9,27 @@ from handbill.page.matrix import UNMOVED, Box, Matrix
 
 NO_ROOM_FOR_A_NUMBER = 18  # a margin this narrow
 
-Role = Literal["heading", "paragraph", "table", "row", "header cell", "cell", "figure", "furniture"]
+Role = Literal[
+    "heading",
+    "paragraph",
+    "table",
+    "row",
+    "header cell",
+    "cell",
+    "list",
+    "item",
+    "label",
+    "item body",
+    "quotation",
+    "box",
+    "note",
+    "link",
+    "contents",
+    "contents line",
+    "index",
+    "figure",
+    "furniture",
+]
 
 
 class Style(NamedTuple):
@@ -64,6 +84,9 @@ class Text(NamedTuple):
     font: str
     size: float
     fill: str = "black"
+    spacing: float = 0  # added to each space, to justify a line
+    stretch: float = 1  # of its letters' width, likewise
+    divided: bool = False  # whether it ends in a hyphen that only the line's end put there
 
 
 class Image(NamedTuple):
@@ -106,17 +129,25 @@ class Field(NamedTuple):
     kind: str  # "text", or a tick box's shape
     items: tuple["Item", ...]
     slices: int = 1
+    name: str = ""  # for a screen reader. Without one, it is named for the words nearest to it
 
 
 class Link(NamedTuple):
-    target: str  # an anchor's name, or a page's number in its pack
+    target: str  # an anchor's name, a page's number in its pack, or a web address
     box: Box
+
+    @property
+    def is_to_the_web(self) -> bool:
+        return self.target.startswith(("http://", "https://", "mailto:"))
 
 
 class Anchor(NamedTuple):
     name: str
     x: float
     y: float
+    heading: str = ""  # the words that bookmarks and contents list it by
+    level: int = 0  # that heading's
+    term: str = ""  # the words that the index lists it by
 
 
 class Tag(NamedTuple):
@@ -126,6 +157,7 @@ class Tag(NamedTuple):
     items: tuple["Item", ...]
     level: int = 0  # a heading's, from 1
     continued: bool = False  # from an earlier column or page
+    description: str = ""  # a figure's. One that has none, and no words, is only decoration
 
 
 Item = Path | Text | Image | Group | Symbol | Use | Clip | Field | Link | Anchor | Tag
@@ -166,6 +198,7 @@ class Page(NamedTuple):
     items: tuple[Item, ...] = ()
     dpi: float | None = None  # set when the page is meant as a picture of so many pixels
     margin: float = 0
+    gutter: float = 0  # how much wider its inner margin is than its outer, once it is known which is which
 
     @property
     def can_be_numbered(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from handbill.page import svg_reading
 from handbill.page.items import Group, Item, Tag
@@ -16,10 +17,16 @@ _LEAST_SHARE = 0.75  # a picture shrinks this far rather than leave a hole in it
 _NO_WIDTH = 0.1  # a column that was left nothing, in which a drawing would divide by zero
 
 
-def _drawn(draw: Drawing | None, setting: Setting, x: float, y: float, width: float, height: float) -> list[Item]:
-    if not draw:
+class Described(NamedTuple):
+    draw: Drawing
+    description: str = ""  # for a screen reader
+
+
+def drawn(figure: Described | None, setting: Setting, x: float, y: float, width: float, height: float) -> list[Item]:
+    if not figure:
         return []
-    return [Tag("figure", (Group(svg_reading.read(draw(Plate(setting, width, height))), Matrix(x=x, y=y)),))]
+    group = Group(svg_reading.read(figure.draw(Plate(setting, width, height))), Matrix(x=x, y=y))
+    return [Tag("figure", (group,), description=figure.description)]
 
 
 @dataclass(eq=False, repr=False)
@@ -27,7 +34,7 @@ class Figure(Box):
     """Drawn after layout at its real size, so that its text and strokes are never scaled."""
 
     setting: Setting
-    draw: Drawing | None
+    draw: Described | None
     height: float
     width: float | None = None
     least: float = 0
@@ -46,7 +53,7 @@ class Figure(Box):
             wide = tall * self.ratio
 
         def paint(x: float, y: float, height: float) -> list[Item]:
-            return _drawn(self.draw, self.setting, x + (width - wide) * ALIGN[self.align], y, wide, height)
+            return drawn(self.draw, self.setting, x + (width - wide) * ALIGN[self.align], y, wide, height)
 
         return self.if_room(Frame(tall, paint), room)
 
@@ -57,7 +64,7 @@ class Panel(Box):
 
     setting: Setting
     box: Box
-    draw: Drawing | None
+    draw: Described | None
     pad: tuple[float, float, float, float]  # top, right, bottom, left
     splits: bool = True  # as a last resort. A frame can be drawn again overleaf, and a board cannot
 
@@ -72,7 +79,7 @@ class Panel(Box):
             return None, self
 
         def paint(x: float, y: float, height: float) -> list[Item]:
-            behind = _drawn(self.draw, self.setting, x, y, width, height)
+            behind = drawn(self.draw, self.setting, x, y, width, height)
             return behind + inner.paint(x + left, y + top, height - top - bottom)
 
         frame = Frame(inner.height + top + bottom, paint, inner.grow, inner.give, fills=True)

@@ -27,8 +27,8 @@ def rule(x: float, y: float, width: float, weight: float = HAIR) -> Path:
     return Path(f"M0 0h{short(width)}", Style("none", "black", weight), x, y)
 
 
-def writing_line(x: float, y: float, width: float) -> Field:
-    return Field("text", (rule(x, y, width),))
+def writing_line(x: float, y: float, width: float, name: str = "") -> Field:
+    return Field("text", (rule(x, y, width),), name=name)
 
 
 def _outline(shape: str, x: float, y: float, size: float, style: Style) -> Path:

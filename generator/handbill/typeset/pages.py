@@ -111,7 +111,7 @@ def _bare(sheet: Element) -> Element:
         if len(charts) == 1 and (chart := charts[0]).tag == "figure":
             # It was sized to share a page. Now it has all the height that there is.
             least = str(float(chart.get("height") or 0) * _LEAST_BARE)
-            chart.attrib = {"draw": chart.get("draw", ""), "min": chart.get("min", ""), "height": least, "grow": "1"}
+            chart.attrib = {key: chart.get(key, "") for key in ("draw", "min", "alt")} | {"height": least, "grow": "1"}
     return bare
 
 

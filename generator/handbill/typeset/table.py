@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import fsum
 from typing import NamedTuple
 
-from handbill.page.items import Item
+from handbill.page.items import Item, Role
 from handbill.typeset import marks
 from handbill.typeset.box import Box, Frame, Placed, Setting, share_width
 from handbill.typeset.stacks import Row, stacked
@@ -45,10 +45,10 @@ class Table(Box):
         gaps = self.gap * (len(spans) - 1)
         return fsum(least for least, _ in spans) + gaps, fsum(most for _, most in spans) + gaps
 
-    def _padded(self, cells: Frame, width: float, weight: float, stretch: float) -> Frame:
+    def _padded(self, cells: Frame, width: float, weight: float, stretch: float, role: Role = "row") -> Frame:
         def paint(x: float, y: float, height: float) -> list[Item]:
             line = [marks.rule(x, y + height, width, weight)] if self.ruled else []
-            return [*cells.tagged("row").paint(x, y + (height - cells.height) / 2, cells.height), *line]
+            return [*cells.tagged(role).paint(x, y + (height - cells.height) / 2, cells.height), *line]
 
         return Frame(cells.height + 2 * self.pad, paint, 1 if stretch else 0, stretch)
 
@@ -60,7 +60,7 @@ class Table(Box):
         head = []
         if self.header:
             cells = Row(self.setting, self.header.cells, widths, self.gap, "bottom").whole(width)
-            head.append(self._padded(cells, width, FINE, 0))
+            head.append(self._padded(cells, width, FINE, 0, "furniture" if self.continued else "row"))
             room -= head[0].height
         frames: list[Frame] = []
         left: list[TableRow] = []

@@ -8,7 +8,7 @@ from handbill.errors import LayoutError
 from handbill.page.items import Role
 from handbill.page.svg_reading import colour
 from handbill.typeset.box import Box, Setting
-from handbill.typeset.figures import Drawing, Figure, Panel
+from handbill.typeset.figures import Described, Drawing, Figure, Panel
 from handbill.typeset.pencil import Checks, Lines
 from handbill.typeset.stacks import VALIGN, Fitted, Flow, Grid, Row, Stack
 from handbill.typeset.structure import Linked, Tagged
@@ -58,9 +58,9 @@ class Node:
             raise LayoutError(f"<{self.element.tag}> has {len(typed)} widths for {count} columns")
         return [width if width == "auto" or width.endswith("*") else float(width) * self.theme.scale for width in typed]
 
-    def drawing(self) -> Drawing | None:
-        key = self.word("draw")
-        return self._figures[int(key)] if key else None
+    def drawing(self) -> Described | None:
+        key, description = self.word("draw"), " ".join(self.word("alt").split())
+        return Described(self._figures[int(key)], description) if key else None
 
     def boxes(self) -> list[Box]:
         if "".join([self.element.text or "", *(child.tail or "" for child in self.element)]).strip():

@@ -266,7 +266,8 @@ class Field(Box):
             drawn = label.paint(x, y + height - label.height + 1, 0) if label else []
             if value:
                 drawn += value.paint(x + indent, y + height - value.height - 0.5, 0)
+            name = "".join(run.text for run in self.label.runs) if self.label else ""
             line = x + indent, y + height - 0.5, width - indent
-            return [*drawn, marks.rule(*line) if value else marks.writing_line(*line)]
+            return [*drawn, marks.rule(*line) if value else marks.writing_line(*line, name)]
 
         return self.if_room(Frame(height, paint), room)

@@ -1,20 +1,24 @@
 """Where a page can be filled in: each tick box, pie slice and writing line as a rectangle that overlaps no other."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from handbill.page.items import Field, Page, outline_of, walk
+from handbill.page.items import Field, Page, Text, outline_of, walk
 from handbill.page.matrix import Box, Matrix
 
 _LINE_HEIGHT, _LEAST_LINE = 15, 5
 _CLEAR = 0.15  # of the spokes, and of other fields
+_CALLED = {"text": "line", "slice": "slice"}
 
 
 class Widget(NamedTuple):
     kind: str  # "text", "slice", or a tick box's shape
     box: Box
+    name: str = ""  # for a screen reader
+    field: int = 0  # which of its page's it belongs to
 
 
 @cache
@@ -70,14 +74,43 @@ def _of_a_field(field: Field, matrix: Matrix) -> list[Widget]:
     return [Widget("text", outline) if field.kind == "text" else _tick_box(field.kind, outline, matrix)]
 
 
+def _nearest_words(box: Box, texts: list[tuple[float, float, str]]) -> str:
+    """A label is mostly on the same line, and else above."""
+
+    def distance(text: tuple[float, float, str]) -> float:
+        down = (box.top + box.bottom) / 2 - (text[1] - 3)
+        return abs(box.left - text[0]) + (4 * down if down > 0 else -8 * down)
+
+    return min(texts, key=distance)[2] if texts else "Page"
+
+
+def _named(found: list[Widget], page: Page) -> Iterator[Widget]:
+    texts = [
+        (*matrix.point(*item.spots[0][:2]), item.words.strip())
+        for item, matrix in walk(page.items)
+        if isinstance(item, Text) and any(map(str.isalnum, item.words))
+    ]
+    counts = Counter[tuple[str, str]]()
+    for widget in found:
+        key = widget.name or _nearest_words(widget.box, texts), _CALLED.get(widget.kind, "box")
+        counts[key] += 1
+        yield widget._replace(name=f"{key[0]}: {key[1]} {counts[key]}")
+
+
 def widgets(page: Page) -> list[Widget]:
     """In reading order, which is the order that the tab key takes."""
-    found = [one for item, matrix in walk(page.items) if isinstance(item, Field) for one in _of_a_field(item, matrix)]
-    boxes = [widget.box for widget in found]
-    found = [Widget(kind, _above(box, boxes) if kind == "text" else box) for kind, box in found]
-    return [
-        Widget(kind, box)
-        for kind, box in found
-        if Box(0, 0, page.width, page.height).holds(box)
-        and (kind != "text" or min(box.right - box.left, box.bottom - box.top) >= _LEAST_LINE)
+    fields = ((item, matrix) for item, matrix in walk(page.items) if isinstance(item, Field))
+    found = [
+        widget._replace(name=field.name, field=number)
+        for number, (field, matrix) in enumerate(fields)
+        for widget in _of_a_field(field, matrix)
     ]
+    boxes = [widget.box for widget in found]
+    found = [one._replace(box=_above(one.box, boxes)) if one.kind == "text" else one for one in found]
+    usable = [
+        one
+        for one in found
+        if Box(0, 0, page.width, page.height).holds(box := one.box)
+        and (one.kind != "text" or min(box.right - box.left, box.bottom - box.top) >= _LEAST_LINE)
+    ]
+    return list(_named(usable, page))

@@ -6,6 +6,7 @@ So HarfBuzz cuts the subset, and it goes into reportlab's document as a composit
 
 import hashlib
 import re
+from collections.abc import Iterable
 from functools import cache
 
 import uharfbuzz as hb
@@ -46,7 +47,9 @@ def described(document: Document, face: Face, glyphs: set[int], characters: str 
     if "glyf" in face.source.table_tags:
         file = {"FontFile2": document.add_stream(program, Length1=len(program))}
     else:
-        file = {"FontFile3": document.add_stream(program, Subtype="/OpenType")}
+        # The outlines alone, since PDF/X-1a is older than embedded OpenType.
+        outlines = bytes(hb.Face(hb.Blob(program)).reference_table("CFF ").data)
+        file = {"FontFile3": document.add_stream(outlines, Subtype="/CIDFontType0C")}
     extents = face.font.get_font_extents("ltr")
     ascent, descent = (round(1000 * reach / face.em) for reach in (extents.ascender, extents.descender))
     descriptor = dictionary(
@@ -68,6 +71,7 @@ class EmbeddedFont:
     def __init__(self, face: Face, name: str) -> None:
         self.face, self.name = face, name
         self._texts: dict[int, str] = {}  # what each glyph copies out as
+        self._parts: dict[int, str] = {}  # and those that are only ever part of a letter
         self._used: set[int] = set()
         self._letter = cache(self._show_letter)
 
@@ -84,16 +88,15 @@ class EmbeddedFont:
         text = letter.text.replace("\u00a0", " ")
         if len(letter.glyphs) == 1 and self._texts.setdefault(letter.glyphs[0].id, text) == text:
             return codes
+        self._parts |= dict.fromkeys((glyph.id for glyph in letter.glyphs), text)
         return f"]TJ/Span<</ActualText<feff{_utf16(text)}>>>BDC[{codes}]TJ EMC["
 
-    def show(self, letters: list[Letter], size: float) -> str:
-        """The operators that show these letters, kerned."""
-        shown = [self._letter(letter, size) for letter in letters]
-        operators = f"/{self.name} {short(size)} Tf[{''.join(shown)}]TJ"
-        return operators.replace("> <", "").replace("[]TJ", " ")
+    def codes(self, letters: Iterable[Letter], size: float) -> str:
+        """What goes between the brackets of a `TJ` to show these letters, kerned."""
+        return "".join([self._letter(letter, size) for letter in letters]).replace("> <", "")
 
     def _to_unicode(self) -> bytes:
-        rows = [f"<{glyph:04x}><{_utf16(text)}>" for glyph, text in sorted(self._texts.items())]
+        rows = [f"<{glyph:04x}><{_utf16(text)}>" for glyph, text in sorted((self._parts | self._texts).items())]
         blocks = (rows[start : start + 100] for start in range(0, len(rows), 100))
         return (_TO_UNICODE % "\n".join(f"{len(b)} beginbfchar\n{' '.join(b)}\nendbfchar" for b in blocks)).encode()
 

@@ -5,10 +5,11 @@ A field draws nothing until it is filled in, so the page looks just as it does i
 
 from functools import cache
 
-from handbill.export.pdf.document import Document, Object, array, dictionary
+from handbill.export.pdf.document import Document, Object, array, dictionary, string
 from handbill.export.pdf.fields import Widget, widgets
 from handbill.export.pdf.fonts import described
 from handbill.export.pdf.operators import traced
+from handbill.export.pdf.tags import Structure
 from handbill.kit.geometry import paths
 from handbill.page.items import Page
 from handbill.page.matrix import Matrix
@@ -21,8 +22,8 @@ _BLOT = paths.ellipse(5, 5, 4.8, 4.8)
 
 
 class Form:
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, document: Document, structure: Structure) -> None:
+        self.document, self._structure = document, structure
         self.added: list[Object] = []
         self._widgets, self._look = cache(widgets), cache(self._appearance)
 
@@ -35,7 +36,7 @@ class Form:
 
     def _particulars(self, field: Widget) -> dict[str, object]:
         if field.kind == "text":
-            size = min(11, round((field.box[3] - field.box[1]) * 0.75, 1))
+            size = min(11, round((field.box.bottom - field.box.top) * 0.75, 1))
             return {"FT": "/Tx", "DA": f"(/Pen {size} Tf 0 g)", "AP": dictionary(N=self._look(""))}
         states = dictionary(Yes=self._look(field.kind), Off=self._look(""))
         return {"FT": "/Btn", "V": "/Off", "AS": "/Off", "AP": dictionary(N=states)}
@@ -43,8 +44,10 @@ class Form:
     def add(self, page: Page, matrix: Matrix, number: int) -> None:
         """Names hold the page's number, since fields of one name would all tick together."""
         for field in self._widgets(page):
-            widget = self.document.add_annotation(
+            widget = self._structure.add_widget(
+                field.field,
                 Subtype="/Widget",
+                TU=string(field.name),
                 F=_PRINTS,
                 T=f"(page{number}-{field.kind}{len(self.added) + 1})",
                 Rect="[{:.2f} {:.2f} {:.2f} {:.2f}]".format(*matrix.box_round(field.box.corners)),

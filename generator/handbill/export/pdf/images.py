@@ -5,7 +5,8 @@ import zlib
 from typing import Any
 
 from handbill.export.pdf.document import Document, Object
-from handbill.inputs.pictures import Picture, picture_at
+from handbill.export.pdf.inks import Inks
+from handbill.inputs.pictures import Picture
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -22,12 +23,15 @@ def _png_data(png: bytes) -> bytes:
 class Images:
     """A document's pictures, each put there once."""
 
-    def __init__(self, document: Document) -> None:
-        self._document, self._stored = document, dict[str, Object]()
+    def __init__(self, document: Document, inks: Inks | None) -> None:
+        self._document, self._inks, self._stored = document, inks, dict[str, Object]()
 
     def _stream(self, picture: Picture) -> Object:
         about: dict[str, object] = {"Type": "/XObject", "Subtype": "/Image", "BitsPerComponent": 8}
         about |= {"Width": picture.width, "Height": picture.height}
+        if self._inks and picture.coloured:
+            space, samples = self._inks.of_a_picture(picture.content)
+            return self._document.add_stream(samples, ColorSpace=space, **about)
         about["ColorSpace"] = "/DeviceRGB" if picture.coloured else "/DeviceGray"
         if not picture.content.startswith(_PNG):
             return self._document.add_stream(picture.content, Filter="/DCTDecode", **about)
@@ -40,9 +44,6 @@ class Images:
         if name not in self._stored:
             self._stored[name] = self._stream(picture)
         return name, self._stored[name]
-
-    def at(self, address: str) -> tuple[str, Object]:
-        return self.stored(picture_at(address))
 
 
 def picture_in(image: Any) -> bytes:

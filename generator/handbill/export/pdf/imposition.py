@@ -6,10 +6,13 @@ from itertools import product
 from handbill.export.pdf.sides import Side
 from handbill.kit.geometry.paths import through
 from handbill.page.items import Path, Style
+from handbill.page.matrix import Box
 from handbill.typeset.paper import Paper
 
 _MARK, _MARK_GAP = 14, 6
 _TICK_FROM = 18  # from the paper's edge: few printers reach nearer
+_SHEET = 0.1 * 72 / 25.4  # the thickness of office paper
+_THIN = 16  # pages: so few creep by less than a printer misses
 _MINI = ((5, 4, 3, 2), (6, 7, 8, 1))  # the upper row is upside down
 
 Line = list[tuple[float, float]]
@@ -22,15 +25,35 @@ def _ruled(lines: Sequence[Line], dashes: tuple[float, ...] = (), width: float =
 def trimmed(page: Side, bleed: float, crop_marks: bool) -> Side:
     start = max(bleed, _MARK_GAP)
     border = start + _MARK if crop_marks else bleed
-    if not border:
-        return page
-    side = Side(page.width + 2 * border, page.height + 2 * border, (), page.bookmark, bleed, border)
+    trim = Box(border, border, border + page.width, border + page.height)
+    side = Side(page.width + 2 * border, page.height + 2 * border, (), page.bookmarks, bleed, trim)
+    if not crop_marks:
+        return side.holding(page, border, border)
     marks: list[Line] = []
-    for (x, across), (y, down) in product(
-        ((border, -1), (border + page.width, 1)), ((border, -1), (border + page.height, 1))
-    ):
+    for (x, across), (y, down) in product(((border, -1), (trim.right, 1)), ((border, -1), (trim.bottom, 1))):
         marks += [[(x + across * start, y), (x + across * border, y)], [(x, y + down * start), (x, y + down * border)]]
-    return side.holding(page, border, border).marked(_ruled(marks * crop_marks))
+    page = page.clipped(Box(-bleed, -bleed, page.width + bleed, page.height + bleed))
+    return side.holding(page, border, border).marked(_ruled(marks))
+
+
+def without_inner_bleed(page: Side, is_left: bool) -> Side:
+    """Of a page that is trimmed already."""
+    assert page.trim
+    cut = 0 if is_left else page.bleed
+    trim = page.trim._replace(left=page.trim.left - cut, right=page.trim.right - cut)
+    return page.moved(-cut)._replace(width=page.width - page.bleed, trim=trim)
+
+
+def creep(number: int, count: int) -> float:
+    """How far the sheets round a page of a stapled booklet push it out from the fold."""
+    return _SHEET * ((min(number, count + 1 - number) - 1) // 2) if count > _THIN else 0
+
+
+def _for_reading(pages: Sequence[Side]) -> list[Side]:
+    return [
+        page._replace(placed=tuple(placed._replace(folio=folio) for placed in page.placed))
+        for folio, page in enumerate(pages, 1)
+    ]
 
 
 def _laid(pages: Sequence[Side | None], sheet: Paper, columns: int) -> Side:
@@ -47,11 +70,13 @@ def _laid(pages: Sequence[Side | None], sheet: Paper, columns: int) -> Side:
 
 def booklet(pages: Sequence[Side], sheet: Paper) -> list[Side]:
     """Fronts and backs in turn, outermost sheet first, for a printer that turns the sheet like a page."""
+    pages = _for_reading(pages)
     pairs = [(pages[-1 - index], pages[index]) for index in range(len(pages) // 2)]
     return [_laid(pair[::-1] if index % 2 else pair, sheet, 2) for index, pair in enumerate(pairs)]
 
 
 def mini(pages: Sequence[Side], sheet: Paper) -> Side:
+    pages = _for_reading(pages)
     upper, lower = ([pages[number - 1] for number in row] for row in _MINI)
     side = _laid([*(page.upside_down() for page in upper), *lower], sheet, 4)
     quarter, middle = sheet.width / 4, sheet.height / 2

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from handbill.export.pdf.inks import Inks
 from handbill.kit.geometry import paths
 from handbill.kit.geometry.paths import short
 from handbill.page.matrix import Matrix
 
 _STEPS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
+_SPACES = {1: "g", 3: "rg", 4: "k"}
 CAPS = {"butt": "0 J", "round": "1 J", "square": "2 J"}
 JOINS = {"miter": "0 j", "round": "1 j", "bevel": "2 j"}
 
@@ -17,11 +19,11 @@ def traced(data: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def fill_colour(name: str) -> str:
+def fill_colour(name: str, inks: Inks | None) -> str:
     """In capitals it is the stroke's. Greys stay in DeviceGray, since an RGB black prints on four plates."""
-    code = {"black": "#000000", "white": "#ffffff"}.get(name, name)
-    red, green, blue = (f"{level / 255:.3g}" for level in bytes.fromhex(code[1:]))
-    return f"{red} g" if red == green == blue else f"{red} {green} {blue} rg"
+    levels = bytes.fromhex({"black": "#000000", "white": "#ffffff"}.get(name, name)[1:])
+    levels = levels[:1] if len(set(levels)) == 1 else inks.of_a_colour(levels) if inks else levels
+    return " ".join([*(f"{level / 255:.3g}" for level in levels), _SPACES[len(levels)]])
 
 
 def dashes(lengths: tuple[float, ...]) -> str:

@@ -1,29 +1,20 @@
-"""Sides of paper bound into one PDF, with its bookmarks, links and attachments. Its fonts are embedded once."""
+"""Sides of paper bound into one tagged PDF, with its bookmarks, links and attachments."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from handbill.export.pdf import operators
+from handbill.export.pdf.about import About, started
 from handbill.export.pdf.attached import Attached
-from handbill.export.pdf.document import Document, array, dictionary, string
+from handbill.export.pdf.document import Document, Object, array, dictionary, string
 from handbill.export.pdf.images import Images
+from handbill.export.pdf.links import Links
 from handbill.export.pdf.painter import Content, Painter
 from handbill.export.pdf.seal import sealed
-from handbill.export.pdf.sides import Foreign, Side
-from handbill.page.items import Anchor, Link, Page, walk
-from handbill.page.matrix import Matrix
+from handbill.export.pdf.sides import Foreign, Placed, Side
+from handbill.export.pdf.tags import Structure
+from handbill.page.items import Page
+from handbill.page.matrix import Box, Matrix
 from handbill.typeset.fonts import Fonts
-from handbill.version import __version__
-
-
-class About(NamedTuple):
-    title: str
-    subject: str = ""
-    author: str = ""
-    attached: Attached | None = None
-    fillable: bool = False
-    linked: bool = True  # pages that are imposed have nothing to link to
-    duplex: str = ""  # "short" or "long": the edge that the print dialog should offer to flip on
 
 
 def _attach(document: Document, images: Images, attached: Attached) -> None:
@@ -34,74 +25,84 @@ def _attach(document: Document, images: Images, attached: Attached) -> None:
     document.set_in_catalog("Names", dictionary(EmbeddedFiles=dictionary(Names=array([label, file]))))
 
 
-def _titled(about: About) -> Document:
-    said = {"Title": about.title, "Subject": about.subject, "Author": about.author}
-    document = Document((1, 7 if about.duplex else 6), said | {"Creator": f"Handbill {__version__}"})
-    document.prefer("DisplayDocTitle", "true")
-    document.prefer("PrintScaling", "None")
-    if about.duplex:
-        document.prefer("Duplex", f"DuplexFlip{about.duplex.title()}Edge")
-    return document
+def _matrix(placed: Placed, side: Side) -> Matrix:
+    """What takes a page to its place on the side, whose y runs up."""
+    page, x, top = placed.page, placed.x, side.height - placed.y
+    return Matrix(-1, 0, 0, 1, x + page.width, top - page.height) if placed.turned else Matrix(1, 0, 0, -1, x, top)
 
 
-def _own_pages(side: Side) -> Iterator[tuple[Page, Matrix]]:
-    """Each with what takes it to its place on the side, whose y runs up."""
-    for page, x, y, turned in side.placed:
-        if isinstance(page, Page):
-            top = side.height - y
-            yield (
-                page,
-                Matrix(-1, 0, 0, 1, x + page.width, top - page.height) if turned else Matrix(1, 0, 0, -1, x, top),
-            )
+def _opening(matrix: Matrix, clip: Box | None) -> str:
+    cut = (
+        f" {clip.left:.3f} {clip.top:.3f} {clip.right - clip.left:.3f} {clip.bottom - clip.top:.3f} re W n"
+        if clip
+        else ""
+    )
+    return f"q {operators.numbers_of(matrix, 4)} cm{cut}\n"
 
 
-class _Links:
-    """A link goes to the first anchor of its name. One whose anchor is not in the file is left out."""
+def _boxes(side: Side) -> dict[str, str]:
+    if not side.trim:
+        return {}
+    (left, top, right, bottom), boxes = side.trim, {}
+    for name, spare in (("TrimBox", 0), ("BleedBox", side.bleed)):
+        low = max(0, left - spare), max(0, side.height - bottom - spare)
+        high = min(side.width, right + spare), min(side.height, side.height - top + spare)
+        boxes[name] = "[{:.4f} {:.4f} {:.4f} {:.4f}]".format(*low, *high)
+    return boxes
 
-    def __init__(self, document: Document, sides: Sequence[Side]) -> None:
-        self._document = document
-        pages = {id(page): page for side in sides for page, _ in _own_pages(side)}.values()
-        self._unplaced = {item.name for page in pages for item, _ in walk(page.items) if isinstance(item, Anchor)}
-        self._destinations = {str(number): f"page{number}" for number in range(1, len(sides) + 1)}
-        self._destinations |= {name: f"anchor {name}" for name in self._unplaced}
 
-    def add(self, page: Page, matrix: Matrix) -> None:
-        for item, placed in walk(page.items, matrix):
-            if isinstance(item, Anchor) and item.name in self._unplaced:
-                self._unplaced.remove(item.name)
-                self._document.add_destination(self._destinations[item.name], placed.point(item.x, item.y))
-            elif isinstance(item, Link) and item.target in self._destinations:
-                self._document.add_link(self._destinations[item.target], placed.box_round(item.box.corners))
+class _Binder:
+    def __init__(self, document: Document, sides: Sequence[Side], fonts: Fonts, about: About) -> None:
+        self.document, self.painter = document, Painter(document, fonts, about.inks)
+        self.links = links = Links(document, sides) if about.linked else None
+        self.structure = Structure(document, links.annotation if links else lambda link: None)
+        self.form = None
+        if about.fillable:
+            from handbill.export.pdf.form import Form
+
+            self.form = Form(document, self.structure)
+        self._painted: dict[tuple[int, int], Content] = {}  # so that copies of a page are painted and stored once
+
+    def _content(self, page: Page, first_mark: int) -> Content:
+        if (key := (id(page), first_mark)) not in self._painted:
+            self._painted[key] = Content(self.painter, page.items, page.definitions(), first_mark)
+        return self._painted[key]
+
+    def add(self, side: Side, number: int) -> None:
+        streams, uses, marks = [""], dict[str, Object](), 0
+        if self.links:
+            self.links.start_side(side, number)
+        for placed in side.placed:
+            if isinstance(page := placed.page, Page):
+                matrix, content = _matrix(placed, side), self._content(page, marks)
+                streams[-1] += _opening(matrix, placed.clip)
+                streams += [content.text, "Q\n"]
+                uses, marks = uses | content.uses, content.next_mark
+                if self.links:
+                    self.links.start_page(page, matrix)
+                if self.form:
+                    self.form.add(page, matrix, number)
+                self.structure.add_page(content.marked, placed.folio)
+        entries = {"StructParents": self.structure.side_key, "Tabs": "/S", **_boxes(side)}
+        self.structure.end_side(self.document.add_page((side.width, side.height), streams, uses, **entries))
+
+    def finish(self) -> None:
+        self.painter.finish()
+        if self.form:
+            self.form.finish()
+        self.structure.finish()
 
 
 def pdf(sides: Sequence[Side], fonts: Fonts, about: About) -> bytes:
-    document = _titled(about)
-    painter, form = Painter(document, fonts), None
-    if about.fillable:
-        from handbill.export.pdf.form import Form
-
-        form = Form(document)
-    links = _Links(document, sides) if about.linked else None
-    uses = Counter(placed.page for side in sides for placed in side.placed)
+    all_ours = not any(isinstance(placed.page, Foreign) for side in sides for placed in side.placed)
+    binder = _Binder(document := started(about, all_ours), sides, fonts, about)
     for number, side in enumerate(sides, 1):
-        document.add_destination(f"page{number}")
-        if side.bookmark:
-            document.add_bookmark(side.bookmark, f"page{number}")
-        content = Content(painter)
-        for page, matrix in _own_pages(side):
-            content.page(page, matrix, repeated=uses[page] > 1)
-            if links:
-                links.add(page, matrix)
-            if form:
-                form.add(page, matrix, number)
-        document.add_page((side.width, side.height), content.text, content.uses, side.border, side.bleed)
-    painter.finish()
-    if form:
-        form.finish()
+        binder.add(side, number)
+    binder.finish()
     if about.attached:
-        _attach(document, painter.images, about.attached)
+        _attach(document, binder.painter.images, about.attached)
     name, _, _, extracts = about.attached or Attached("", b"")
-    if not extracts and not any(isinstance(page, Foreign) for page in uses):
+    if all_ours and not extracts:
         return sealed(document.written())
     from handbill.export.pdf.foreign.placing import laid_under
 

@@ -8,10 +8,11 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Rectangle, Stream, String
 
+from handbill.export.pdf.about import About
 from handbill.export.pdf.foreign.layers import Layers
 from handbill.export.pdf.foreign.opening import number, opened
 from handbill.export.pdf.sides import Side
-from handbill.export.pdf.writing import About, pdf
+from handbill.export.pdf.writing import pdf
 from handbill.inputs.formats.blocks import tidy
 from handbill.page import items
 from handbill.page.items import Page

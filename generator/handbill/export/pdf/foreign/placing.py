@@ -10,26 +10,34 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from handbill.export.pdf.foreign.extract import Leaf, assembled
-from handbill.export.pdf.foreign.opening import opened, widened
+from handbill.export.pdf.foreign.opening import opened
 from handbill.export.pdf.images import picture_in
 from handbill.export.pdf.seal import is_sealed
 from handbill.export.pdf.sides import Foreign, Placed, Side
+from handbill.page.matrix import Box
 
 
 def _drawn(leaf: Leaf, name: Name, placed: Placed, side: Side) -> bytes:
     foreign, (box, bleed, turns, unit) = placed.page, leaf.shape
     assert isinstance(foreign, Foreign)
     scale = foreign.scale * unit
-    matrix = (
+    centred = (
         pikepdf.Matrix()
         .translated(placed.x + foreign.width / 2, side.height - placed.y - foreign.height / 2)
-        .rotated(180 * placed.turned - 90 * turns)
+        .rotated(180 * placed.turned)
+    )
+    shown = placed.clip or Box(-side.bleed, -side.bleed, foreign.width + side.bleed, foreign.height + side.bleed)
+    window = shown.left - foreign.width / 2, foreign.height / 2 - shown.bottom
+    sized = (
+        pikepdf.Matrix()
+        .translated(-foreign.off_centre, 0)
+        .rotated(-90 * turns)
         .scaled(scale, scale)
         .translated(-(box.llx + box.urx) / 2, -(box.lly + box.ury) / 2)
     )
-    clip = widened(box, side.bleed / scale) & bleed
-    clipped = f"{clip.llx:.3f} {clip.lly:.3f} {clip.width:.3f} {clip.height:.3f} re W n {name} Do Q\n"
-    return b"q " + matrix.encode() + b" cm " + clipped.encode()
+    outer = "{:.3f} {:.3f} {:.3f} {:.3f} re W n".format(*window, shown.right - shown.left, shown.bottom - shown.top)
+    inner = f"{bleed.llx:.3f} {bleed.lly:.3f} {bleed.width:.3f} {bleed.height:.3f} re W n"
+    return f"q {centred.encode().decode()} cm {outer} {sized.encode().decode()} cm {inner} {name} Do Q\n".encode()
 
 
 def laid_under(painted: bytes, sides: Sequence[Side], attached: str, extracts: Sequence[bytes]) -> bytes:
@@ -50,7 +58,7 @@ def laid_under(painted: bytes, sides: Sequence[Side], attached: str, extracts: S
         if extracts:
             kept = (([leaf.as_entries(pdf) for leaf in leaves(file)], is_sealed(file)) for file in extracts)
             pdf.attachments[attached].obj.HandbillPdfs = Array(Dictionary(Leaves=own, Sealed=fit) for own, fit in kept)
-        pdf.save(file_out := io.BytesIO(), static_id=True)
+        pdf.save(file_out := io.BytesIO(), static_id=True, fix_metadata_version=False)
     return file_out.getvalue()
 
 
