@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import signal
 from collections import Counter
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from reading import Printed
 
 # As the command does in a process of its own. Collecting cycles so often would take a fifth of the suite's time.
 gc.set_threshold(200_000)
+# A job in the background ignores Ctrl+C, and so would the commands that the tests start and then interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

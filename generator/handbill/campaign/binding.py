@@ -1,17 +1,21 @@
-"""Parts put in order between a cover, contents and credits, with their page numbers and bookmarks."""
+"""Parts put in order between a cover, contents, index and credits, with every page reference settled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
+from handbill.campaign import references
+from handbill.campaign.covers import Covers, about_the_book, covers
 from handbill.campaign.parts import Part, Setter
-from handbill.export.pdf.sides import Bookmark, Foreign, Side
-from handbill.kit.sheet import GM
-from handbill.page.items import Page
-from handbill.typeset import marks
+from handbill.campaign.references import Heading, Place
+from handbill.export.pdf.sides import Foreign
+from handbill.inputs.prose import targets
+from handbill.page.items import Anchor, Page, anchors_on
+from handbill.typeset.book.languages import customs_of
 from handbill.typeset.paper import name_for
-from handbill.version import __version__
 
-_NUMBER_SIZE = 8
+_FREE_TRIES = 5  # after so many, page references are given a fixed width, so that they cannot move the text
 
 
 def paper_of(page: Page | Foreign) -> tuple[float, float]:
@@ -25,10 +29,22 @@ class Leaf(NamedTuple):
     part: int  # which part it belongs to
 
 
+class Order(NamedTuple):
+    shared: bool = False  # whether it has a cover, contents and credits unless the campaign says otherwise
+    multiple: int = 1  # that blank pages make its count up to
+    covered: bool = True  # whether its covers are among its pages
+    blank_end: bool = False
+
+
 class Bound(NamedTuple):
     parts: list[Part]
     leaves: list[Leaf | None]  # `None` is a blank page
     notices: list[str]
+    headings: Mapping[int, list[Heading]] = {}  # by their part
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for part in self.parts if part.references for warning in part.references.missing]
 
     def numbers(self, part: int) -> list[int]:
         return [number for number, leaf in enumerate(self.leaves, 1) if leaf and leaf.part == part]
@@ -61,18 +77,19 @@ def _with_spread(bound: Bound, own: list[Leaf], backed: bool) -> None:
     left, right = (leaves[at - 1], leaves[at]) if 0 < at < len(leaves) else (None, None)
     leaves[at:at] = [*own[2 : 2 + early], *own[:2], *own[2 + early :]]
     bound.notices.append(f"{title} takes the centre spread, pages {before + 1}-{before + 2}.")
-    if left and right and left.part == right.part:
+    if left and right and left.part == right.part and not bound.parts[left.part].references:
         bound.notices.append(f"That parts the pages of {bound.parts[left.part].title}. Reorder the entries to mend it.")
 
 
-def _ordered(parts: list[Part], multiple: int) -> Bound:
+def _ordered(parts: list[Part], order: Order) -> Bound:
     """Blank pages make the count a multiple, and a spread moves to the centre."""
     every = [Leaf(page, at) for at, part in enumerate(parts) for _ in range(part.copies) for page in part.pages]
     spread = [leaf for leaf in every if parts[leaf.part].spread]
     others = [leaf for leaf in every if not parts[leaf.part].spread]
     # The last page is the back cover, unless that would part it from the rest of its own sheet or story.
     backed = len(others) > 1 and (len(parts[others[-1].part].pages) == 1 or isinstance(others[-1].page, Foreign))
-    blanks, end = -len(every) % multiple, len(others) - backed
+    backed = backed and order.covered
+    blanks, end = -(len(every) + order.blank_end) % order.multiple + order.blank_end, len(others) - backed
     bound = Bound(parts, [*others[:end], *[None] * blanks, *others[end:]], [])
     if spread:
         _with_spread(bound, spread, backed)
@@ -84,53 +101,75 @@ def _ordered(parts: list[Part], multiple: int) -> Bound:
     return bound
 
 
-def bind(setter: Setter, body: list[Part], shared: bool = False, multiple: int = 1) -> Bound:
-    """With `shared`, it has a cover, contents and credits unless the campaign says otherwise."""
-    head, title = setter.campaign.head, setter.campaign.head.title or "Handouts"
-    cover, contents, credits = (
-        shared if key is None else bool(key) for key in (head.cover, head.contents, head.credits)
-    )
-    emblem = head.cover if isinstance(head.cover, str) and not setter.campaign.cover else ""
-    about: dict[str, object] = {
-        "title": title,
-        "subtitle": head.subtitle,
-        "author": head.author,
-        "notice": head.notice,
-        "parts": body,
-    }
-    about |= {"picture": setter.campaign.cover, "emblem": emblem, "gm": setter.edition == GM, "version": __version__}
-    framed = setter.press._replace(bound=False)
-    front = [setter.set("cover", "Cover", about, framed)._replace(numbered=False)] if cover else []
-    back = [setter.set("credits", "Credits", about, framed)._replace(numbered=False)] if credits else []
-    if not contents:
-        return _ordered([*front, *body, *back], multiple)
-    # The contents move the pages that they list, so they are set until their own length holds.
-    listing = Part("Contents", [Page(0, 0)])
-    while True:
-        bound = _ordered([*front, listing, *body, *back], multiple)
-        rows = sorted((bound.numbers(at)[0], at, part) for at, part in enumerate(bound.parts) if at > len(front))
-        guess, listing = listing, setter.set("contents", "Contents", about | {"rows": rows})
-        if len(listing.pages) <= len(guess.pages):
-            return _ordered([*front, listing, *body, *back], multiple)
-
-
-def sides(setter: Setter, bound: Bound) -> list[Side]:
-    press, made, seen = setter.press, [], set()
+def _anchors(bound: Bound) -> dict[int, list[tuple[int, Anchor]]]:
+    """Each part's, with their pages. Of several copies, only the first counts."""
+    found, seen = dict[int, list[tuple[int, Anchor]]](), set[int]()
     for number, leaf in enumerate(bound.leaves, 1):
-        if leaf is None:
-            made.append(Side(press.paper.width, press.paper.height))
-            continue
-        page, part = leaf.page, bound.parts[leaf.part]
-        side = Side.of(page)._replace(bookmarks=() if leaf.part in seen else (Bookmark(part.title),))
-        seen.add(leaf.part)
-        width, height = setter.panel[1:] if setter.panel else paper_of(page)
-        if (width, height) != (page.width, page.height):
-            side = Side(width, height, (), side.bookmarks).holding(
-                side, (width - page.width) / 2, (height - page.height) / 2
-            )
-        if press.bound and part.numbered and isinstance(page, Page) and page.can_be_numbered:
-            x = (side.width - press.fonts.width(str(number), "bold", _NUMBER_SIZE)) / 2
-            y = side.height - max(19, page.margin - 11)
-            side = side.marked(marks.text(str(number), x, y, "bold", _NUMBER_SIZE, press.accent))
-        made.append(side)
-    return made
+        if leaf and id(leaf.page) not in seen:
+            seen.add(id(leaf.page))
+            own = anchors_on(leaf.page) if isinstance(leaf.page, Page) else ()
+            found.setdefault(leaf.part, []).extend((number, anchor) for anchor in own)
+    return found
+
+
+def _places(bound: Bound, anchors: Mapping[int, list[tuple[int, Anchor]]]) -> dict[str, Place]:
+    """The first of each name. A heading comes before an entry that is named alike."""
+    places: dict[str, Place] = {}
+    for page, anchor in sorted((found for some in anchors.values() for found in some), key=lambda found: found[0]):
+        places.setdefault(anchor.name, Place(anchor.name, page))
+    for at, part in enumerate(bound.parts):
+        for page in bound.numbers(at)[:1]:
+            names = (key for name in filter(None, (*part.names, part.title)) for key in targets.of_a_heading("", name))
+            places = dict.fromkeys(names, Place(str(page), page)) | places
+    return places
+
+
+def _refreshed(part: Part, places: Mapping[str, Place], digits: int) -> Part:
+    if not (part.references and part.again) or part.references.holds_for(places, digits):
+        return part
+    return part.again(places, digits)._replace(copies=part.copies)
+
+
+class _List:
+    """The contents or the index, which moves the pages that it lists. It never grows shorter, so that ends."""
+
+    def __init__(self, setter: Setter, layout: str, title: str, about: dict[str, object]) -> None:
+        self._set, self._about = partial(setter.set, layout, title), about
+        self._listed: object = None
+        self.parts: list[Part] = []
+
+    def update(self, listed: object, **data: object) -> bool:
+        """Whether it had to be set again."""
+        if listed == self._listed or not listed:
+            return False
+        part, self._listed = self._set(self._about | data), listed
+        short = len(self.parts[0].pages) - len(part.pages) if self.parts else 0
+        self.parts = [part._replace(pages=[*part.pages, *[Page(part.pages[0].width, part.pages[0].height)] * short])]
+        return True
+
+
+def bind(setter: Setter, body: list[Part], order: Order) -> Bound:
+    head, about, words = setter.campaign.head, about_the_book(setter, body), customs_of(setter.campaign.head.language)
+    has_contents, has_credits = (order.shared if key is None else key for key in (head.contents, head.credits))
+    front, back, _ = covers(setter, body, front=order.shared, back=False) if order.covered else Covers([], [])
+    framed = setter.press._replace(bound=False)
+    credits = [setter.set("credits", "Credits", about, framed)._replace(numbered=False)] if has_credits else []
+    contents, index = (
+        _List(setter, *named, about) for named in (("contents", words.for_contents), ("index", words.for_index))
+    )
+    digits = 0
+    for tries in count():
+        bound = _ordered([*front, *contents.parts, *body, *index.parts, *credits, *back], order)
+        anchors, first = _anchors(bound), len(front) + len(contents.parts)
+        headings = {at: list(references.outline(some)) for at, some in anchors.items()}
+        places, digits = _places(bound, anchors), max(digits, len(str(len(bound.leaves))) * (tries >= _FREE_TRIES))
+        was, body = body, [_refreshed(part, places, digits) for part in body]
+        changed = [one is not other for one, other in zip(was, body, strict=True)]
+        listed = range(first, len(bound.parts) - len(back)) if has_contents else ()
+        rows = sorted((bound.numbers(at)[0], at, bound.parts[at]) for at in listed)
+        lines = [(number, part.title, [one[:3] for one in headings.get(at, ())]) for number, at, part in rows]
+        terms = references.index(found for some in anchors.values() for found in some) if head.index else []
+        changed += [contents.update(lines, rows=rows, headings=headings), index.update(terms, letters=terms)]
+        if not any(changed):
+            break
+    return bound._replace(headings=headings)

@@ -1,50 +1,20 @@
 """What a campaign's entries hold once they are read: a rolled sheet, prose, or pages of a PDF."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from handbill.campaign.keys import BOTH, AnyEntry, PdfEntry, SheetEntry, TextEntry
+from handbill.campaign.keys import BOTH, AnyEntry, PdfEntry, SheetEntry
+from handbill.campaign.texts import Text
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.handout.build import Rolled
 from handbill.handout.recipe import Bundle
 from handbill.inputs import user_files
-from handbill.inputs.pictures import Room
-from handbill.kit.sheet import GM, PLAYERS
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC
 from handbill.typeset.fonts import Fonts
-from handbill.typeset.paper import Paper
 
 if TYPE_CHECKING:
     from handbill.export.pdf.foreign.taking import Taken
-    from handbill.inputs.prose.reading import Prose
 
 MOST_PAGES = 2_000
-_TWO_COLUMNS = 380  # points: the least page that is set in two, unless the entry says
-
-
-class Text(NamedTuple):
-    keys: TextEntry
-    files: dict[str, "Prose"]
-
-    @classmethod
-    def read(cls, keys: TextEntry, check: Callable[[str], None], paper: Paper) -> "Text":
-        from handbill.inputs.prose.reading import read_prose
-
-        columns, width = keys.columns or 1 + (paper.width >= _TWO_COLUMNS), paper.width * 0.9
-        mistakes, files = Mistakes(), {}
-        for file in keys.text:
-            with mistakes.at():
-                files[file] = read_prose(file, check, Room(width / columns, paper.height * 0.7, width))
-        mistakes.stop_if_any()
-        return cls(keys, files)
-
-    def stored(self, bundle: Bundle) -> dict[str, Any]:
-        """The text's own addresses may be paths on this machine, so its pictures are renamed."""
-        names = []
-        for prose in self.files.values():
-            kept = {address: bundle.add_picture(picture) for address, picture in prose.pictures.items()}
-            from_a_folder = {address: f"../{name}" for address, name in kept.items()}
-            names.append(bundle.add(prose.name, prose.readdressed(kept), prose.readdressed(from_a_folder)))
-        return {"text": names}
 
 
 class Pdf(NamedTuple):
@@ -75,6 +45,17 @@ class Pdf(NamedTuple):
         mistakes.stop_if_any()
         return cls(keys, taken)
 
+    def for_the_public(self, fonts: Fonts) -> "Pdf":
+        """Pages that were taken for the GM alone may still hold what cannot be seen."""
+        from handbill.export.pdf.foreign.taking import take
+
+        again = take(
+            bytes(self.taken.file), lambda _: [page.number for page in self.taken.pages], fonts, for_players=True
+        )
+        return self._replace(
+            taken=again._replace(ours=self.taken.ours, rasterised=again.rasterised | self.taken.rasterised)
+        )
+
     def stored(self, bundle: Bundle) -> dict[str, Any]:
         name = bundle.add_extract(user_files.name_of(self.keys.pdf[0]), self.taken.file)
         return {"pdf": [name], "pages": None, **({"for": GM} if self.taken.gm else {})}
@@ -96,7 +77,14 @@ class Entry(NamedTuple):
     whose: str  # `PLAYERS`, `GM` or `BOTH`
     withheld: str = ""  # what to tell a GM who may have meant the players to have it
 
+    @property
+    def shows_a_seed(self) -> bool:
+        return isinstance(self.content, Pdf) and self.content.taken.gm
+
     def is_in(self, edition: str) -> bool:
+        """The public edition has the players' own handouts too."""
+        if edition == PUBLIC:
+            return (self.is_in(GM) or self.is_in(PLAYERS)) and not self.shows_a_seed
         return self.whose in (BOTH, edition) and bool(self.keys.copies or edition == GM)
 
     @property

@@ -39,6 +39,10 @@ class Folding(SheetOptions):
     def multiple(self) -> int:
         return 4 if self.stapled else 8 if self.fold == MINI else 1
 
+    @property
+    def edge(self) -> str:
+        return self.duplex or ("short" if self.stapled else "")
+
     def mistakes(self) -> Iterator[Mistake]:
         if self.up != "1" and self.fold != NONE:
             yield Mistake("--up", "that is for handouts to cut apart. Add --fold none.")
@@ -47,11 +51,14 @@ class Folding(SheetOptions):
         if self.reverse and self.duplex != "manual":
             yield Mistake("--reverse", "it reorders a separate file of backs. Add --duplex manual.")
 
-    def sizes(self, paper: Paper) -> tuple[Paper, Paper]:
-        """The printer's sheet and the zine's page. Any paper of the Letter or the A family stands for its family."""
-        if self.fold == NONE and self.up == "1":
-            return paper, paper
+    def sizes(self, paper: Paper, trimmed: bool = False) -> tuple[Paper, Paper]:
+        """The printer's sheet and the zine's page. Any paper of the Letter or the A family stands for its family.
+
+        A shop's pages are `trimmed`, so there any other size is the page's own.
+        """
         family = next((names for names in _FAMILIES if paper.name in names), None)
+        if (self.fold == NONE and self.up == "1") or (trimmed and not family):
+            return paper, paper
         if family and (self.fold == NEWSLETTER or paper.name == family[0]):
             paper = read_paper(family[2 if self.fold == NEWSLETTER else 1])
         short, long = sorted(paper[1:])

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from handbill.campaign import reading
+from handbill.campaign import lone_texts, reading
+from handbill.campaign.entries import Pdf
 from handbill.campaign.packs import packs
 from handbill.campaign.printout import Printout
 from handbill.campaign.zines import of_pdfs, zine
@@ -15,10 +16,11 @@ from handbill.handout import build, recipe
 from handbill.inputs import user_files
 from handbill.inputs.toml_file import Toml
 from handbill.inputs.user_files import File
-from handbill.kit.sheet import GM, PLAYERS
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC
 from handbill.layout.themes import FONT_KEYS
 from handbill.typeset.paper import read_paper
 
+_TEXTS = (".md", ".markdown", ".txt", ".docx", ".html", ".htm")
 _MOST_PACK = 2_000_000_000  # bytes: it may hold pages of many PDFs
 
 
@@ -58,21 +60,39 @@ def make_zine(
     layouts: File | None = None,
     **folding: object,
 ) -> Printout:
-    """A zine from one campaign file, or from any PDFs."""
+    """A zine from one campaign file, from texts, or from any PDFs."""
     files = build.listed(inputs)
     campaigns = [file for file in files if Path(file).suffix.lower() == ".toml"]
     if not files or (campaigns and len(files) > 1):
         remedy = 'To mix them, add each PDF to the campaign as an entry: pdf = "FILE".'
-        raise HandbillError(Mistake("", f"give one campaign file, or some PDFs. {remedy if files else ''}".strip()))
+        raise HandbillError(
+            Mistake("", f"give one campaign file, some texts, or some PDFs. {remedy if files else ''}".strip())
+        )
     with user_files.using(user_files.current()) as at:
         edition = _checked(edition, paper)
-        campaign = reading.read(campaigns[0], layouts, paper=paper) if campaigns else of_pdfs(files, paper, edition)
+        if all(Path(file).suffix.lower() in _TEXTS for file in files):
+            campaign = lone_texts.campaign_of(files, {"paper": paper, "layouts": layouts, "cover": True})
+        elif campaigns:
+            campaign = reading.read(campaigns[0], layouts, paper=paper)
+        else:
+            campaign = of_pdfs(files, paper, edition)
         if not (campaigns or edition) and any(entry.whose == GM for entry in campaign.entries):
             edition = GM
             campaign = replace(
                 campaign, notices=("It holds a GM’s copy, so this zine is one too. Keep it to yourself.",)
             )
+        if not (campaigns or edition) and any(
+            isinstance(one.content, Pdf) and one.content.taken.public for one in campaign.entries
+        ):
+            edition = PUBLIC
         return zine(campaign, edition or PLAYERS, folding)._replace(inputs=tuple(at.paths))
+
+
+def make_text(files: File | Sequence[File], *, edition: str | None = None, **settings: Any) -> lone_texts.LoneText:
+    """Markdown or Word files as one text, in the players' edition unless another is named."""
+    with user_files.using(user_files.current()):
+        edition = _checked(edition, None) or PLAYERS
+        return lone_texts.LoneText(lone_texts.campaign_of(build.listed(files), settings), edition, settings)
 
 
 def _fonts_beside(pdf: Path, settings: dict[str, Any], more: Sequence[File], held: dict[str, bytes]) -> list[str]:
@@ -99,6 +119,9 @@ def _from_recipe(made: dict[str, Any], name: str, edition: str, paper: str | Non
         handout, stem = rolled.edition(edition), f"{rolled.sheet.name}-{edition}"
         return Printout({stem: handout.pdf()}, {stem: ["", *handout.notices]}, rolled.warnings)
     campaign = reading.from_toml(Toml(name, made["campaign"], {}), layouts, paper=paper)
+    if "text" in made:
+        text = lone_texts.LoneText(campaign, edition, made["text"])
+        return Printout({(stem := f"{text.name}-{edition}"): text.pdf()}, {stem: ["", *text.notices]}, text.warnings)
     if "zine" in made:
         return zine(campaign, edition, made["zine"])
     return packs(campaign, edition, made["share"], made["finish"])

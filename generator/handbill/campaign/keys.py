@@ -5,16 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from handbill.errors import LayoutError, quoted
+from handbill.errors import quoted
 from handbill.export.tiling import TILE
 from handbill.handout.build import BARE, EDITION
 from handbill.kit.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
 from handbill.kit.sheet import GM, PLAYERS
 from handbill.layout import themes
+from handbill.typeset.book.languages import read_language
 from handbill.typeset.paper import PAPERS, read_paper
 
 FORMAT = 1
 BOTH, EACH = "both", "party"
+_LONGEST_BLURB = 1500
 
 
 def _whose(help: str) -> Choice:
@@ -69,13 +71,24 @@ class _Copies(Number):
 
 class _Pictogram(Kind):
     def read(self, value: object) -> str:
-        from handbill.typeset.pictograms import pictogram
+        from handbill.typeset.pictograms import is_pictogram
 
-        try:
-            pictogram(name := read_text(value).lower(), 0, 0, 1)
-        except (LayoutError, ValueError):
-            raise ValueError(f"there is no pictogram {quoted(value)}. See them with: handbill pictograms") from None
+        if not is_pictogram(name := read_text(value).lower()):
+            raise ValueError(f"there is no pictogram {quoted(value)}. See them with: handbill pictograms")
         return name
+
+
+class _Language(Kind):
+    metavar = "CODE"
+
+    def read(self, value: object) -> str:
+        return read_language(read_text(value))
+
+
+class _Paragraphs(Kind):
+    def read(self, value: object) -> tuple[str, ...]:
+        parts = re.split(r"\n\s*\n", value.strip()) if isinstance(value, str) else [value]
+        return tuple(filter(None, (read_text(part, _LONGEST_BLURB) for part in parts)))
 
 
 class _Cover(Kind):
@@ -111,6 +124,12 @@ class _Coinage(Kind):
         return {"type": ["string", "object", "array"]}
 
 
+LANGUAGE = _Language("The prose’s language, for its hyphens and quotation marks: en, en-GB, de, fr and so on.")
+RAGGED = Flag("Leave the prose’s right edge ragged, with no hyphens.")
+DROP_CAPITAL = Flag("Open each chapter with a large initial.")
+COLUMNS = Number("One column or two: by the page’s width unless you say.", 1, 2)
+PICTOGRAM = _Pictogram("The pictogram beside its title.", metavar="NAME")
+CONTENTS = Flag("A linked table of contents.")
 _THEME = {
     "type": "object",
     "additionalProperties": False,
@@ -132,11 +151,19 @@ class Head(SheetOptions):
     party: Party = ()
     for_: Annotated[str, _whose("Whose pack an entry goes in, if it does not say. A table must say for itself.")] = ""
     coinage: Annotated[str, _Coinage("Your coins, as in crown=240, shilling=12, penny=1.")] = ""
-    cover: Annotated[bool | str | None, _Cover("true, a pictogram’s name, or a picture’s file.")] = None
-    contents: Annotated[bool | None, Flag("A linked table of contents.")] = None
+    cover: Annotated[bool | str | None, _Cover("true, a pictogram’s name, or the file of a picture or a PDF.")] = None
+    cover_fills: Annotated[bool, Flag("The cover’s picture fills the page, to the bleed.")] = False
+    cover_title: Annotated[bool, Flag("Set the title over a picture that fills the cover.")] = True
+    back_cover: Annotated[bool | str | None, _Cover("As for cover. A picture fills the page.")] = None
+    blurb: Annotated[tuple[str, ...], _Paragraphs("Words for the back cover.")] = ()
+    contents: Annotated[bool | None, CONTENTS] = None
+    index: Annotated[bool, Flag("An index, if any words are marked for one.")] = True
     credits: Annotated[bool | None, Flag("A last page that says whose work it all is.")] = None
     notice: Annotated[str, Text("A line for the credits page, such as a licence or an address.")] = ""
     page_numbers: Annotated[bool, Flag("Number the pages.")] = True
+    language: Annotated[str, LANGUAGE] = "en"
+    ragged: Annotated[bool, RAGGED] = False
+    drop_capital: Annotated[bool, DROP_CAPITAL] = False
     fonts: Annotated[tuple[str, ...], _Files("Fonts for letters that Handbill’s lack.")] = ()
     theme: Annotated[Any, _AsGiven("Fonts, and one accent colour.", _THEME)] = None
 
@@ -168,8 +195,11 @@ class SheetEntry(AnyEntry):
 @dataclass(frozen=True)
 class TextEntry(AnyEntry):
     text: Annotated[tuple[str, ...], _Files("Your own prose, in Markdown. Several files run on.")] = ()
-    columns: Annotated[int | None, Number("One column or two: by the page’s width unless you say.", 1, 2)] = None
-    pictogram: Annotated[str, _Pictogram("The pictogram beside its title.")] = "quill-ink"
+    columns: Annotated[int | None, COLUMNS] = None
+    pictogram: Annotated[str, PICTOGRAM] = "quill-ink"
+    language: Annotated[str, LANGUAGE] = ""
+    ragged: Annotated[bool | None, RAGGED] = None
+    drop_capital: Annotated[bool | None, DROP_CAPITAL] = None
 
 
 @dataclass(frozen=True)

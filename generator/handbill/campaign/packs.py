@@ -2,26 +2,55 @@
 
 from collections.abc import Iterator, Mapping
 
-from handbill.campaign.binding import Bound, bind, paper_of, sides
-from handbill.campaign.parts import Setter
+from handbill.campaign.binding import Bound, Order, bind, paper_of
+from handbill.campaign.for_printers import Published, for_a_printer
+from handbill.campaign.parts import Part, Setter
+from handbill.campaign.previews import check_edition, previews
+from handbill.campaign.printers import Publishing
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
-from handbill.errors import HandbillError, Mistake
+from handbill.campaign.running import sides
+from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.pdf.about import About
 from handbill.export.pdf.imposition import trimmed
 from handbill.export.pdf.writing import pdf
 from handbill.handout.edition import whose_copy
 from handbill.handout.print_options import PrintOptions
 from handbill.handout.recipe import Bundle
-from handbill.kit.sheet import GM, PLAYERS
+from handbill.kit.options import SheetOptions, flag
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC
 from handbill.typeset.paper import name_for
 
 
-def about(campaign: Campaign, edition: str, print_options: PrintOptions, made: dict[str, object]) -> About:
-    head, gm = campaign.head, edition == GM
-    subject = whose_copy(head.seed if gm else None) if head.seed else ""
-    recipe = campaign.recipe(**made) if gm else None
-    return About(head.title or "Handouts", subject, print_options.author or head.author, recipe, print_options.fillable)
+def about(campaign: Campaign, edition: str, print_options: PrintOptions, made: dict[str, object] | None) -> About:
+    """`made` is for the recipe, if it may have one."""
+    head = campaign.head
+    subject = whose_copy(edition, head.seed) if head.seed or edition == PUBLIC else ""
+    recipe = campaign.recipe(**made) if edition == GM and made is not None else None
+    said = head.title or "Handouts", subject, print_options.author or head.author
+    return About(*said, recipe, print_options.fillable, language=head.language)
+
+
+def read_settings(settings: Mapping[str, object]) -> tuple[PrintOptions, Publishing, dict[str, object]]:
+    """Also gives those that are neither."""
+    mistakes, left = Mistakes(), dict(settings)
+    printing, publishing = (
+        {name: left.pop(name, None) for name, _, _ in kind.declared()} for kind in (PrintOptions, Publishing)
+    )
+    with mistakes.at():
+        print_options = PrintOptions.read(printing)
+    with mistakes.at():
+        options = Publishing.read(publishing)
+    for name in ("fillable", "bleed", "crop_marks") if publishing["printer"] and not mistakes else ():
+        if getattr(print_options, name):
+            mistakes.append(Mistake(flag(name), "--printer settles all that a shop’s files have. Drop this."))
+    mistakes.stop_if_any()
+    return print_options, options, left
+
+
+def kept(options: SheetOptions, settings: Mapping[str, object]) -> dict[str, object]:
+    """For a recipe."""
+    return Bundle({}).options(options, settings)
 
 
 def nothing_for(campaign: Campaign, edition: str) -> HandbillError:
@@ -35,26 +64,46 @@ def _what_to_print(bound: Bound, edition: str, share: bool) -> Iterator[str]:
     usual = max(papers, key=papers.count)
     how = "ready to share" if share else "to print once, one-sided, at actual size"
     how = "for you alone: it holds the seed and every secret" if share and edition == GM else how
+    how = "to publish: it holds every secret, and no seed" if edition == PUBLIC else how
     yield f"{len(papers)} page{'s' * (len(papers) > 1)} of {usual}, {how}"
     yield from bound.listing(usual)
 
 
-def packs(campaign: Campaign, edition: str | None, share: bool, print_settings: Mapping[str, object]) -> Printout:
-    """With no edition, each that has anything in it."""
-    print_options, advice, warnings = PrintOptions.read(print_settings), {}, list(campaign.warnings)
-    files: dict[str, bytes] = {}
+def _body(setter: Setter) -> list[Part]:
+    body = setter.parts(lambda entry: "Give it a larger paper, or landscape = true.")
+    return [part._replace(copies=1) for part in body] if setter.facing else body
+
+
+def _pack(setter: Setter, body: list[Part], share: bool, print_options: PrintOptions, details: About) -> Published:
+    bound = bind(setter, [part._replace(copies=1) for part in body] if share else body, Order(share))
+    pages = sides(setter, bound)
+    made = pdf(
+        [trimmed(side, print_options.bleed, print_options.crop_marks) for side in pages], setter.press.fonts, details
+    )
+    return Published({"": made}, {"": list(_what_to_print(bound, setter.edition, share))}, bound.warnings, pages)
+
+
+def packs(campaign: Campaign, edition: str | None, share: bool, settings: Mapping[str, object]) -> Printout:
+    """With no edition, the players' and the GM's, if each has anything in it."""
+    print_options, options, unknown = read_settings(settings)
+    PrintOptions.read(unknown)
+    check_edition(edition if options.previews else None)
+    printout = Printout({}, {}, campaign.warnings, campaign.notices_for(edition))
     for name in [edition] if edition else [PLAYERS, GM]:
-        setter = Setter(campaign, name)
-        body = setter.parts(lambda entry: "Give it a larger paper, or landscape = true.")
-        if not body:
-            nothing = f"no entry is for the {'GM' if name == GM else name}"
-            if edition or (name == GM and not files):
+        setter = Setter(campaign, name, facing=share or name == PUBLIC, bleed=print_options.bleed)
+        if not (body := _body(setter)):
+            if edition or (name == GM and not printout.files):
                 raise nothing_for(campaign, name)
-            warnings.append(f"{nothing}, so {name}.pdf is not written. Any that is there is from an earlier build.")
+            nothing = f"no entry is for the {'GM' if name == GM else name}, so {name}.pdf is not written."
+            printout = printout.warned(f"{nothing} Any that is there is from an earlier build.")
             continue
-        bound = bind(setter, [part._replace(copies=1) for part in body] if share else body, share)
-        pages = [trimmed(side, print_options.bleed, print_options.crop_marks) for side in sides(setter, bound)]
-        made: dict[str, object] = {"share": share, "finish": Bundle({}).options(print_options, print_settings)}
-        files[name] = pdf(pages, campaign.look.fonts, about(campaign, name, print_options, made))
-        advice[name] = list(_what_to_print(bound, name, share))
-    return Printout(files, advice, tuple(warnings), campaign.notices)
+        if options.printer:
+            setter = setter._replace(panel=setter.press.paper)
+            made = for_a_printer(setter, _body, options, about(campaign, name, print_options, None))
+        else:
+            recipe: dict[str, object] = {"share": share, "finish": kept(print_options, settings)}
+            made = _pack(setter, body, share, print_options, about(campaign, name, print_options, recipe))
+        printout = printout.holding(name, made.files, made.advice).warned(*made.warnings)
+        if options.previews and name != GM:
+            printout = printout._replace(previews=previews(name, made.pages, setter.press.fonts))
+    return printout

@@ -1,23 +1,27 @@
 """A campaign's entries laid out as the parts of a pack, each with its pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from handbill.campaign.entries import Entry, Pdf, Roll, Text
+from handbill.campaign.entries import Entry, Pdf, Roll
 from handbill.campaign.keys import EACH
 from handbill.campaign.reading import Campaign
+from handbill.campaign.references import Place, References
+from handbill.campaign.texts import Text
 from handbill.errors import Mistake, Mistakes
 from handbill.export.pdf.sides import Foreign
 from handbill.handout.build import KEPT_BACK
 from handbill.inputs import user_files
-from handbill.kit.sheet import GM
-from handbill.layout.rendering import Laid, TooSmall, lay_out
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC
+from handbill.layout.rendering import Chart, Laid, TooSmall, lay_out
 from handbill.page.items import Page
+from handbill.typeset.book.languages import customs_of
 from handbill.typeset.paper import Paper, read_paper
 from handbill.typeset.press import Press
 
+NO_CREDIT = "Set with Handbill"
 _SAME_SIZE = 1.5  # points
-_SHORT = 700  # characters: fewer look silly in two columns
+_GUTTER = 0.025  # of a page's width
 
 
 class Part(NamedTuple):
@@ -32,6 +36,9 @@ class Part(NamedTuple):
     spread: bool = False  # whether its first page is twice as wide, for the centre
     numbered: bool = True
     remark: str = ""  # for the list of what to print
+    names: Sequence[str] = ()  # that a link may know it by, besides its title
+    references: References | None = None
+    again: Callable[[Mapping[str, Place], int], "Part"] | None = None  # sets it again, once pages are known
 
     @classmethod
     def of(cls, title: str, laid: Laid) -> "Part":
@@ -45,17 +52,28 @@ class Setter(NamedTuple):
     edition: str
     panel: Paper | None = None  # a zine's page, which every entry must take
     spreads: bool = False  # whether there is a centre spread to be had
+    facing: bool = False  # whether its pages are bound, and so are lefts and rights
+    alone: bool = False  # whether it is one text, and no pack
+    bleed: float = 0
+    quiet: float = 0
+    gutter: float = 0  # for every page. Prose has a little in any case
 
     @property
     def press(self) -> Press:
-        campaign = self.campaign
-        paper = self.panel or read_paper(campaign.paper)
-        return Press(
-            paper, campaign.look.fonts, campaign.look.accent, campaign.layouts, bound=campaign.head.page_numbers
+        campaign, head = self.campaign, self.campaign.head
+        press = Press(
+            self.panel or read_paper(campaign.paper), campaign.look.fonts, campaign.look.accent, campaign.layouts
+        )
+        return press._replace(
+            bound=head.page_numbers, language=head.language, bleed=self.bleed, quiet=self.quiet, gutter=self.gutter
         )
 
     def set(self, layout: str, title: str, data: object, press: Press | None = None) -> Part:
-        context = {"title": title, "data": data, "credit": "", "seed": None, "edition": self.edition}
+        context = {"title": title, "data": data, "credit": "", "seed": None, "public": self.edition == PUBLIC}
+        context |= {
+            "edition": PLAYERS if self.edition == PLAYERS else GM,
+            "words": customs_of((press or self.press).language),
+        }
         return Part.of(title, lay_out(f"book/{layout}", context, press or self.press))
 
     def _paper(self, entry: Entry) -> Paper:
@@ -64,37 +82,58 @@ class Setter(NamedTuple):
 
     def _sheet(self, roll: Roll) -> Part:
         handout = roll.rolled.edition(self.edition)
-        press = handout.press._replace(bound=self.press.bound, fonts=self.press.fonts)
+        press = handout.press._replace(
+            bound=self.press.bound, fonts=self.press.fonts, quiet=self.quiet, gutter=self.gutter
+        )
         spread = self.spreads and roll.keys.spread
         if self.panel:
             opening = self.panel._replace(width=2 * self.panel.width) if spread else None
             press = press._replace(paper=self.panel, opening=opening, folded=spread)
-        laid = handout.set_on(press, tiled=not self.panel).laid
-        laid = laid._replace(notices=[*roll.rolled.notices, *laid.notices])
+        laid = handout.set_on(press, in_tiles=not self.panel).laid
+        laid = laid._replace(notices=[*roll.rolled.notices * (self.edition != PUBLIC), *laid.notices])
         if self.panel and any(page.height > self.panel.height + _SAME_SIZE for page in laid.pages):
             raise TooSmall.on(self.panel, "its pages are cut to a size of their own")
         if self.panel and roll.keys.spread and not spread:
             laid.notices.append("Only a booklet or a newsletter has a centre spread, so this takes one page.")
         evening = self.edition == GM and not (handout.sheet.lasting or roll.keys.seed)
         remark = f"session {self.campaign.head.session}" * evening
-        return Part.of(handout.title, laid)._replace(credit=handout.sheet.credit, spread=spread, remark=remark)
+        return Part.of(handout.title, laid)._replace(
+            credit=handout.sheet.credit, spread=spread, remark=remark, names=[roll.keys.id or handout.name]
+        )
 
     def _text(self, text: Text, paper: Paper) -> Part:
-        from handbill.inputs.prose.pieces import run_on
+        from handbill.inputs.prose.articles import run_on
 
-        views = [prose.gm if self.edition == GM else prose.players for prose in text.files.values()]
-        if not (articles := run_on(views)):
+        head, keys, for_players = self.campaign.head, text.keys, self.edition == PLAYERS
+        if not (articles := run_on(text.views(self.edition))):
             return Part("", [])
-        named = user_files.name_of(text.keys.text[0]).rpartition(".")[0].replace("-", " ").replace("_", " ").title()
-        title = text.keys.title or articles[0].title or named
-        data: dict[str, object] = {"articles": [articles[0]._replace(title=title), *articles[1:]], "keys": text.keys}
-        data["short"] = sum(view.length + _SHORT * view.pictures for view in views) < _SHORT
-        part = self.set("prose", title, data, self.press._replace(paper=paper))
-        secretive = [user_files.name_of(file) for file, prose in text.files.items() if prose.gm != prose.players]
-        return part._replace(notices=[*map(KEPT_BACK.format, secretive), *part.notices])
+        title = text.title(self.edition)
+        charts = {at: chart for at, chart in text.charts.items() if chart.for_players or not for_players}
+        data: dict[str, object] = {
+            "articles": [articles[0]._replace(title=title), *articles[1:]],
+            "keys": keys,
+            "ragged": head.ragged if keys.ragged is None else keys.ragged,
+            "drop_capital": head.drop_capital if keys.drop_capital is None else keys.drop_capital,
+            "charts": {at: Chart(*chart.rolled.edition(self.edition).layout()) for at, chart in charts.items()},
+            "in_a_book": self.facing and not self.alone,
+        }
+        gutter = self.gutter or paper.width * _GUTTER * self.facing
+        press = self.press._replace(paper=paper, gutter=gutter, language=keys.language or head.language)
+        said = [KEPT_BACK.format(name) for name in text.secretive() if self.edition != PUBLIC]
+        said += (f"{at}: this chart is for the GM only." for at in text.charts if at not in charts)
+
+        def set_with(places: Mapping[str, Place], digits: int) -> Part:
+            references = References(places, for_players, digits)
+            part = self.set("prose", title, data | {"references": references}, press)
+            part = part._replace(notices=[*said, *part.notices], references=references, again=set_with)
+            credits = (chart.rolled.sheet.credit for chart in charts.values())
+            return part._replace(names=[keys.id], credit="; ".join(dict.fromkeys(c for c in credits if c != NO_CREDIT)))
+
+        return set_with({}, 0)
 
     def _pdf(self, pdf: Pdf, paper: Paper) -> Part:
         name, pages = user_files.name_of(pdf.keys.pdf[0]), []
+        pdf = pdf.for_the_public(self.press.fonts) if self.edition == PUBLIC else pdf
         for page in pdf.taken.pages:
             # Outside a zine a page on its side stays so, and the printer turns it.
             _, width, height = paper.landscape() if page.width > page.height and not self.panel else paper
@@ -102,16 +141,7 @@ class Setter(NamedTuple):
             fits = max(page.width - width, page.height - height) <= _SAME_SIZE
             size = page.width * scale, page.height * scale
             pages.append(page if fits else Foreign(page.file, page.number, *size, scale, (width, height)))
-        notices = []
-        if rasterised := pdf.taken.rasterised:
-            from handbill.export.pdf.foreign.taking import RASTER_DPI
-
-            which = f"page{'s' * (len(rasterised) > 1)} {', '.join(map(str, rasterised))}"
-            hidden = " or ".join(dict.fromkeys(rasterised.values()))
-            notices.append(
-                f"{name}, {which}: {hidden} could not be seen, nor surely cut out. So that it is not in the file, "
-                f"this is rasterised: printed as a picture, at {RASTER_DPI} pixels to the inch."
-            )
+        notices = list(pdf.taken.notices(name))
         if scales := sorted({round(page.scale * 100) for page in pages if page.scale < 1}):
             which = "its pages are" if all(page.scale < 1 for page in pages) else "some of its pages are"
             advice = (
@@ -120,12 +150,13 @@ class Setter(NamedTuple):
             notices.append(
                 f"{name}: {which} scaled to {' and '.join(f'{n}%' for n in scales)} to fit {paper.name}.{advice}"
             )
-        return Part(
-            pdf.keys.title or name.rpartition(".")[0] or name, pages, notices, "scroll-unfurled", numbered=False
-        )
+        title = pdf.keys.title or name.rpartition(".")[0] or name
+        return Part(title, pages, notices, "scroll-unfurled", numbered=False, names=[pdf.keys.id])
 
     def part(self, entry: Entry) -> Part:
         content, copies = entry.content, entry.keys.copies
+        if self.edition == PUBLIC and entry.whose == PLAYERS:
+            return self._replace(edition=PLAYERS).part(entry)._replace(copies=1)
         if isinstance(content, Roll):
             part = self._sheet(content)
         elif isinstance(content, Text):
@@ -133,7 +164,7 @@ class Setter(NamedTuple):
         else:
             part = self._pdf(content, self._paper(entry))
         count = len(self.campaign.head.party) if copies == EACH else int(copies)
-        return part._replace(copies=1 if self.edition == GM else count)
+        return part._replace(copies=count if self.edition == PLAYERS else 1)
 
     def parts(self, what_would_fit: Callable[[Entry], str]) -> list[Part]:
         mistakes, parts = Mistakes(), []

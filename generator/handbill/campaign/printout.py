@@ -28,6 +28,29 @@ class Printout(NamedTuple):
     notices: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()
     campaign: Path | None = None  # the file that these packs were built from
+    edition: str = ""  # a zine's, for its files' names
+    previews: dict[str, bytes] = {}  # PNGs, by name  # noqa: RUF012 (never changed)
+
+    def warned(self, *warnings: str) -> "Printout":
+        return self._replace(warnings=tuple(dict.fromkeys([*self.warnings, *warnings])))
+
+    def holding(self, name: str, files: dict[str, bytes], advice: dict[str, list[str]]) -> "Printout":
+        """With more files, each by what it adds to the name."""
+        names = {part: "-".join(filter(None, [name, part])) for part in files}
+        return self._replace(
+            files=self.files | {names[part]: content for part, content in files.items()},
+            advice=self.advice | {names[part]: lines for part, lines in advice.items()},
+        )
+
+    @property
+    def by_file_name(self) -> dict[str, bytes]:
+        """Its PDFs, and then its previews."""
+        named = {f"{name}.pdf": pdf for name, pdf in self.files.items()} | {
+            f"{name}.png": png for name, png in self.previews.items()
+        }
+        return {
+            name.replace("zine", f"zine-{self.edition}", bool(self.edition)): content for name, content in named.items()
+        }
 
     def sparing_its_inputs(self) -> AbstractContextManager[object]:
         return user_files.using(user_files.UserFiles(paths=[*self.inputs, *user_files.current().paths]))
@@ -49,21 +72,22 @@ class Printout(NamedTuple):
 
     def _paths(self, folder: user_files.File, force: bool) -> list[Path]:
         """The first names that are free, or this campaign’s own."""
-        choices = ([Path(folder, f"{prefix}{name}.pdf") for name in self.files] for prefix in self._prefixes())
+        choices = ([Path(folder, prefix + name) for name in self.by_file_name] for prefix in self._prefixes())
         spare_inputs(usual := next(choices))
         for paths in chain([usual], choices):
-            if force or all(map(self._may_replace, paths, self.files.values())):
+            if force or all(map(self._may_replace, paths, self.by_file_name.values())):
                 break
         return paths
 
     def save(self, folder: user_files.File, *, force: bool = False) -> list[Path]:
-        """Write each file whole, as NAME.pdf. A link there is replaced, so nothing lands outside the folder.
+        """Write each file whole, under its name. A link there is replaced, so nothing lands outside the folder.
 
         If those names are another campaign's, or hold someone's edits, the campaign's own name goes before them.
         """
         with self.sparing_its_inputs():
-            files = dict(zip(self._paths(folder, force), self.files.values(), strict=True))
+            files = dict(zip(self._paths(folder, force), self.by_file_name.values(), strict=True))
             write_all(files, follow_links=False)
-        for path, content in files.items() if self.campaign else ():
-            replacing.note(path, content, os.path.realpath(self.campaign or ""))
+        for path, content in files.items():
+            if self.campaign or path.suffix != ".pdf":
+                replacing.note(path, content, os.path.realpath(self.campaign) if self.campaign else "")
         return list(files)

@@ -5,30 +5,36 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from handbill.campaign.entries import Entry, Pdf, Roll, Text, whose
+from handbill.campaign.cover_art import CoverArt
+from handbill.campaign.entries import Entry, Pdf, Roll, whose
 from handbill.campaign.keys import ENTRIES, FORMAT, AnyEntry, Head, PdfEntry, SheetEntry, TextEntry
 from handbill.campaign.remedies import in_a_file, shapeless, unknown_key
+from handbill.campaign.texts import Placed, Text
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.export.pdf.attached import Attached
 from handbill.handout import build
 from handbill.handout.recipe import Bundle
 from handbill.inputs import toml_file, user_files
-from handbill.inputs.pictures import Picture, Room, read_picture
 from handbill.inputs.toml_file import Keys, Toml
 from handbill.kit.dice.seeds import fresh_seed
 from handbill.kit.options import Declared, SheetOptions
-from handbill.kit.sheet import GM, PLAYERS
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC
 from handbill.layout.themes import Look, read_look
 from handbill.sheets import catalog
 from handbill.typeset.paper import local_paper, read_paper
 
+if TYPE_CHECKING:
+    from handbill.inputs.prose.context import Chart
+
 Given = TypeVar("Given", bound=SheetOptions)
 
 MOST_ENTRIES = 200
+_OF_ITS_PAGE = ("copies", "paper", "landscape", "spread", "tile", "log", "px_per_cell")
 _FROM_THE_HEAD = {"party": "party", "coins": "coinage", "session": "session"}  # a sheet's option, and the head's key
 
 
@@ -38,26 +44,45 @@ class Campaign:
     paper: str
     look: Look
     layouts: Path | None
-    cover: Picture | None
+    covers: Mapping[str, CoverArt]  # the user's own, by their keys
     entries: tuple[Entry, ...]
     warnings: tuple[str, ...]
-    notices: tuple[str, ...]  # what is kept from the players, and what was taken from outside its folder
+    notices: tuple[str, ...]  # such as what was taken from outside its folder
     _given: dict[str, Any]
     _taken: Mapping[str, bytes]
 
+    def notices_for(self, edition: str | None) -> tuple[str, ...]:
+        """With what is kept from the players, or from the public."""
+        unpublished = "it is a GM’s copy, with its seed, so it is left out. Make it again with --for public."
+        said = (
+            (entry.where, unpublished * entry.shows_a_seed if edition == PUBLIC else entry.withheld)
+            for entry in self.entries
+        )
+        return (*(str(Mistake(where, what)) for where, what in said if what), *self.notices)
+
     def retitled(self, title: str, paper: str) -> "Campaign":
-        return replace(self, head=replace(self.head, title=title), paper=read_paper(paper).name)
+        head, given = replace(self.head, title=title), self._given | {"title": title}
+        return replace(self, head=head, paper=read_paper(paper).name, _given=given)
+
+    def seeded(self, is_needed: bool) -> "Campaign":
+        """Without its seed, if nothing was rolled, so that the same command gives the same bytes."""
+        return self if is_needed else replace(self, head=replace(self.head, seed=""), _given=self._given | {"seed": ""})
 
     def recipe(self, **made: object) -> Attached:
         """`made` says how it was built."""
         bundle = Bundle(self._taken)
         head = self._given | {"paper": self.paper, "theme": self.look.stored}
         head |= {"fonts": list(map(user_files.name_of, self.head.fonts)), "cover": self.head.cover}
-        head |= {"cover": bundle.add_picture(self.cover)} if self.cover else {}
+        head |= {key: art.stored(bundle) for key, art in self.covers.items()}
         printed = [entry for entry in self.entries if entry.is_in(PLAYERS) or entry.is_in(GM)]
-        followed = {
-            name for one in printed if isinstance(one.content, Roll) for name in one.content.rolled.sheet.follows
-        }
+        placed = [
+            chart.rolled.sheet
+            for one in printed
+            if isinstance(one.content, Text)
+            for chart in one.content.charts.values()
+        ]
+        sheets = [*placed, *(one.content.rolled.sheet for one in printed if isinstance(one.content, Roll))]
+        followed = {*(sheet.name for sheet in placed), *(name for sheet in sheets for name in sheet.follows)}
         kept = (
             one for one in self.entries if any(one is other for other in printed) or one.given.get("sheet") in followed
         )
@@ -198,6 +223,27 @@ class _Reader:
         self.warnings += [f"{self.toml.where('entry', index)}: {in_a_file(warning)}" for warning in rolled.warnings]
         return own, Roll(keys, rolled, tuple(map(str, build.listed(options.get("files") or ()))))
 
+    def _chart(self, chart: "Chart") -> Placed:
+        """It takes the keys of its sheet's own entry, if there is one, so that both show the same world."""
+        at, inner = user_files.current(), copy(self)
+        sheet = build.find_sheet(str(chart.keys["sheet"]), self.layouts)
+        named = {"tables", *(option.key for option in sheet.options.declared() if option.kind.reads_files)}
+        files = {
+            str(one): at.beside(chart.file, str(one)) for key in named for one in build.listed(chart.keys.get(key, ()))
+        }
+        own = {key: [files[str(one)] for one in build.listed(chart.keys[key])] for key in named & chart.keys.keys()}
+        usual = {} if own else _followed(sheet.name, self.tables)
+        given = (
+            {key: value for key, value in usual.items() if key not in _OF_ITS_PAGE} | chart.keys | own | {"bare": True}
+        )
+        inner.toml, inner.mistakes, inner.known = Toml(chart.where, {}, {}), Mistakes(), {}
+        inner.tables, index = [*self.tables, given], len(self.tables)
+        with inner.at("entry", index):
+            roll = inner._sheet(index, given)[1]
+        inner.mistakes.stop_if_any()
+        has_one = PLAYERS in (*sheet.editions, *sheet.on_request) and not roll.rolled.why_gm_only
+        return Placed(roll.rolled, has_one and roll.keys.for_ != GM, chart.file, files)
+
     def entry(self, index: int, given: dict[str, Any], look: Look) -> Entry:
         kinds = [kind for kind in ENTRIES if kind in given]
         if len(kinds) != 1:
@@ -211,7 +257,9 @@ class _Reader:
             assert isinstance(keys, TextEntry | PdfEntry)
             if isinstance(keys, TextEntry):
                 paper = read_paper(keys.paper or self.paper)
-                content = Text.read(keys, look.fonts.check, paper.landscape() if keys.landscape else paper)
+                content = Text.read(
+                    keys, self.head, look.fonts, paper.landscape() if keys.landscape else paper, self._chart
+                )
             else:
                 content = Pdf.read(keys, look.fonts, for_players=(keys.for_ or self.head.for_ or GM) != GM)
         if content.keys.copies == "party" and not self.head.party:
@@ -222,7 +270,7 @@ class _Reader:
         return entry
 
     def campaign(self) -> Campaign:
-        head, cover, entries = self.head, None, []
+        head, covers, entries = self.head, {}, []
         with self.at():
             if not isinstance(head.theme, Mapping | None):
                 raise HandbillError(Mistake("--theme", 'write a line [theme], and under it accent = "red".'))
@@ -231,12 +279,14 @@ class _Reader:
         for key in ("title", "subtitle", "author", "notice"):
             with faults.at(f"--{key}"):
                 look.fonts.check(getattr(head, key))
-        if isinstance(head.cover, str) and "." in head.cover:
-            with faults.at("--cover"):
-                room = Room(read_paper(self.paper).width * 0.85, read_paper(self.paper).height * 0.85)
-                cover = read_picture(
-                    user_files.name_of(head.cover), user_files.current().read(head.cover, user_files.MOST_BINARY), room
-                )
+        with faults.at("--blurb"):
+            look.fonts.check(" ".join(head.blurb))
+        for key, fills in (("cover", head.cover_fills or not head.cover_title), ("back_cover", True)):
+            if isinstance(file := getattr(head, key), str) and "." in file:
+                with faults.at(f"--{key}"):
+                    covers[key] = CoverArt.read(file, read_paper(self.paper), fills, look.fonts)
+        if (head.cover_fills or not head.cover_title) and not (isinstance(head.cover, str) and "." in head.cover):
+            faults.append(Mistake("--cover-fills", 'there is no picture to fill it. Add one, as in cover = "art.png".'))
         with self.at():
             faults.stop_if_any()
         for index, given in enumerate(self.tables):
@@ -247,10 +297,9 @@ class _Reader:
         }
         Mistakes(sorted(lines, key=lines.__getitem__)).stop_if_any()
         at = user_files.current()
-        notices = [f"{entry.where}: {entry.withheld}".removeprefix(": ") for entry in entries if entry.withheld]
-        notices += (f"Taken from outside the campaign’s folder: {path}" for path in dict.fromkeys(at.outside))
+        notices = (f"Taken from outside the campaign’s folder: {path}" for path in dict.fromkeys(at.outside))
         said = (*at.warnings, *self.warnings), tuple(notices)
-        return Campaign(head, self.paper, look, self.layouts, cover, tuple(entries), *said, self.given, at.taken)
+        return Campaign(head, self.paper, look, self.layouts, covers, tuple(entries), *said, self.given, at.taken)
 
 
 def from_toml(toml: Toml, layouts: user_files.File | None = None, **overrides: Any) -> Campaign:

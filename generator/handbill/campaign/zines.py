@@ -4,21 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from handbill.campaign import reading
-from handbill.campaign.binding import Bound, bind, sides
+from handbill.campaign.binding import Bound, Leaf, Order, bind
 from handbill.campaign.entries import MOST_PAGES, Entry, Pdf
 from handbill.campaign.folding import BOOKLET, MINI, NEWSLETTER, NONE, Folding
+from handbill.campaign.for_printers import Published, for_a_printer
 from handbill.campaign.keys import BOTH, FORMAT
-from handbill.campaign.packs import about, nothing_for
+from handbill.campaign.packs import about, kept, nothing_for, read_settings
 from handbill.campaign.parts import Part, Setter
+from handbill.campaign.previews import check_edition, previews
+from handbill.campaign.printers import Publishing
 from handbill.campaign.printout import Printout
 from handbill.campaign.reading import Campaign
+from handbill.campaign.running import sides
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.cutting import halves
 from handbill.export.pdf import imposition
+from handbill.export.pdf.about import About
 from handbill.export.pdf.sides import Side
 from handbill.export.pdf.writing import pdf
 from handbill.handout.print_options import PrintOptions
-from handbill.handout.recipe import Bundle
 from handbill.inputs import user_files
 from handbill.inputs.toml_file import Toml
 from handbill.kit.sheet import GM
@@ -61,7 +65,7 @@ def _what_would_fit(setter: Setter, entry: Entry) -> str:
     return "It fits no zine’s page: print it by itself, with handbill build."
 
 
-def _body(setter: Setter, folding: Folding, bleed: float) -> list[Part]:
+def _body(setter: Setter, folding: Folding) -> list[Part]:
     body = setter.parts(lambda entry: _what_would_fit(setter, entry))
     if not body:
         raise nothing_for(setter.campaign, setter.edition)
@@ -69,8 +73,8 @@ def _body(setter: Setter, folding: Folding, bleed: float) -> list[Part]:
         raise HandbillError(Mistake("spread", f"{len(spreads)} entries want the one centre spread. Keep it on one."))
     for index, part in enumerate(body):
         if part.spread and isinstance(first := part.pages[0], Page):
-            body[index] = part._replace(pages=[*halves(first, setter.press.fonts, bleed), *part.pages[1:]])
-    return body if folding.fold == NONE else [part._replace(copies=1) for part in body]
+            body[index] = part._replace(pages=[*halves(first, setter.press.fonts, setter.bleed), *part.pages[1:]])
+    return body if folding.fold == NONE and not setter.facing else [part._replace(copies=1) for part in body]
 
 
 def _check_length(bound: Bound, folding: Folding) -> None:
@@ -126,42 +130,65 @@ def _how_to_print(folding: Folding, sheet: Paper, count: int, edge: str) -> Iter
         yield "Cut along the dashes."
 
 
-def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Printout:
-    """`settings` are those of `Folding` and `PrintOptions`. The files are `zine`, or `zine-fronts` and `zine-backs`."""
-    mistakes, print_settings = Mistakes(), {key: settings.get(key) for key in ("bleed", "crop_marks", "author")}
-    folds = {key: value for key, value in settings.items() if key not in print_settings}
-    with mistakes.at():
-        print_options = PrintOptions.read(print_settings)
-    with mistakes.at():
-        folding = Folding.read(folds)
-    mistakes.stop_if_any()
-    shop = folding.print_shop or bool(print_options.bleed) or print_options.crop_marks
-    if shop and (folding.duplex or folding.up != "1"):
-        raise HandbillError(
-            Mistake("--duplex" if folding.duplex else "--up", "a print shop takes single pages. Drop this.")
-        )
-    sheet, panel = folding.sizes(read_paper(campaign.paper))
-    setter = Setter(campaign, edition, panel, folding.stapled)
-    bound = bind(setter, _body(setter, folding, print_options.bleed), multiple=folding.multiple)
+def _crept(pages: list[Side], bound: Bound) -> list[Side]:
+    """Inner pages move towards the fold, so that their margins are even once the booklet is trimmed."""
+
+    def moved(number: int, side: Side, leaf: Leaf | None) -> Side:
+        stays = not leaf or bound.parts[leaf.part].spread or (isinstance(leaf.page, Page) and not leaf.page.margin)
+        return side if stays else side.moved(imposition.creep(number, len(pages)) * (-1 if number % 2 else 1))
+
+    return [moved(number, *pair) for number, pair in enumerate(zip(pages, bound.leaves, strict=True), 1)]
+
+
+def _at_home(
+    pages: list[Side], bound: Bound, folding: Folding, sheet: Paper, panel: Paper
+) -> tuple[dict[str, list[Side]], list[str]]:
+    edge = folding.edge
+    printed = _imposed(_crept(pages, bound) if folding.stapled else pages, bound, folding, sheet)
+    stacks = {"": imposition.for_duplex(printed, edge) if edge in ("short", "long") else printed}
+    if edge == "manual":
+        stacks = {"fronts": printed[::2], "backs": printed[1::2][:: -1 if folding.reverse else 1]}
+    count = len(printed) // (1 + bool(edge))
+    opening = f"{len(pages)} pages of {panel.name} on {count} sheet{'s' * (count > 1)} of {sheet.name}"
+    return stacks, [opening, *bound.listing(), *bound.notices, *_how_to_print(folding, sheet, len(pages), edge)]
+
+
+def _folded(setter: Setter, folding: Folding, print_options: PrintOptions, sheet: Paper, details: About) -> Published:
+    bound, panel = bind(setter, _body(setter, folding), Order(multiple=folding.multiple)), setter.press.paper
     _check_length(bound, folding)
     pages = sides(setter, bound)
-    made: dict[str, object] = {
-        "zine": Bundle({}).options(folding, folds) | Bundle({}).options(print_options, print_settings)
-    }
-    details = about(campaign, edition, print_options, made)
-    notices = [*bound.listing(), *bound.notices]
-    if shop:
-        stacks = {"zine": [imposition.trimmed(page, print_options.bleed, print_options.crop_marks) for page in pages]}
-        advice = [f"{len(pages)} single pages of {panel.name}, in reading order, for a print shop", *notices]
+    if folding.print_shop or print_options.bleed or print_options.crop_marks:
+        stacks = {"": [imposition.trimmed(page, print_options.bleed, print_options.crop_marks, True) for page in pages]}
+        opening = f"{len(pages)} single pages of {panel.name}, in reading order, for a print shop"
+        advice = [opening, *bound.listing(), *bound.notices]
     else:
-        edge = folding.duplex or ("short" if folding.stapled else "")
-        printed = _imposed(pages, bound, folding, sheet)
-        stacks = {"zine": imposition.for_duplex(printed, edge) if edge in ("short", "long") else printed}
-        if edge == "manual":
-            stacks = {"zine-fronts": printed[::2], "zine-backs": printed[1::2][:: -1 if folding.reverse else 1]}
-        details = details._replace(duplex=edge * (edge != "manual"), linked=False)
-        count = len(printed) // (1 + bool(edge))
-        advice = [f"{len(pages)} pages of {panel.name} on {count} sheet{'s' * (count > 1)} of {sheet.name}", *notices]
-        advice += _how_to_print(folding, sheet, len(pages), edge)
-    files = {name: pdf(stack, campaign.look.fonts, details) for name, stack in stacks.items()}
-    return Printout(files, {next(iter(files)): advice}, campaign.warnings, campaign.notices)
+        stacks, advice = _at_home(pages, bound, folding, sheet, panel)
+        details = details._replace(duplex=folding.edge * (folding.edge != "manual"), linked=False)
+    files = {name: pdf(stack, setter.press.fonts, details) for name, stack in stacks.items()}
+    return Published(files, {next(iter(files)): advice}, bound.warnings, pages)
+
+
+def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Printout:
+    """`settings` are those of `Folding`, `PrintOptions` and `Publishing`. Each file's name starts with `zine`."""
+    mistakes, known = Mistakes(), {option.name for option in (*PrintOptions.declared(), *Publishing.declared())}
+    with mistakes.at():
+        print_options, options, _ = read_settings(settings)
+    with mistakes.at():
+        folding = Folding.read({key: value for key, value in settings.items() if key not in known})
+    mistakes.stop_if_any()
+    check_edition(edition if options.previews else None)
+    shop = folding.print_shop or print_options.bleed or print_options.crop_marks or options.printer
+    if shop and (folding.duplex or folding.up != "1" or (options.printer and folding.fold == MINI)):
+        where = "--duplex" if folding.duplex else "--up" if folding.up != "1" else "--fold"
+        raise HandbillError(Mistake(where, "a print shop takes single pages. Drop this."))
+    sheet, panel = folding.sizes(read_paper(campaign.paper), trimmed=bool(options.printer))
+    setter = Setter(campaign, edition, panel, folding.stapled, facing=folding.stapled, bleed=print_options.bleed)
+    if options.printer:
+        details = about(campaign, edition, print_options, None)
+        made = for_a_printer(setter, lambda setter: _body(setter, folding), options, details)
+    else:
+        recipe: dict[str, object] = {"zine": kept(folding, settings) | kept(print_options, settings)}
+        made = _folded(setter, folding, print_options, sheet, about(campaign, edition, print_options, recipe))
+    pictures = previews("zine", made.pages, setter.press.fonts) if options.previews else {}
+    printout = Printout({}, {}, campaign.warnings, campaign.notices_for(edition), edition=edition, previews=pictures)
+    return printout.holding("zine", made.files, made.advice).warned(*made.warnings)

@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ import click
 
 import handbill
 from handbill.campaign.folding import Folding
+from handbill.campaign.printers import Publishing
 from handbill.cli import console, flags
 from handbill.cli.destination import Destination, show, tell
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
@@ -25,30 +27,32 @@ if TYPE_CHECKING:
 _OTHER_PAPER = f"In place of the file’s: {flags.PAPER_HELP}"
 
 
-def _report(printout: "Printout", paths: Mapping[str, Path], opening: bool) -> None:
+def _report(printout: "Printout", paths: Sequence[Path], opening: bool) -> None:
+    """`paths` are its PDFs', and then its previews'."""
     tell([], printout.warnings)
-    for name in printout.files:
+    for name, path in zip_longest(printout.files, paths, fillvalue=""):
         first, *rest = printout.advice.get(name, [""])
-        tell([": ".join(filter(None, [str(paths.get(name, "")), first])), *(f"  {line}" for line in rest)])
+        tell([": ".join(filter(None, [str(path), first])), *(f"  {line}" for line in rest)])
     tell(printout.notices)
-    show(paths.values() if opening else ())
+    show(paths[: len(printout.files)] if opening else ())
 
 
 def _write(printout: "Printout", destination: Destination, opening: bool) -> None:
-    """To a named file, whose name takes `-fronts` and `-backs` if need be; or to a folder, overwriting nothing."""
-    paths: dict[str, Path] = {}
+    """To a named file, whose name takes `-fronts` or the like if need be; or to a folder, overwriting nothing."""
+    named, paths = {Path(name): content for name, content in printout.by_file_name.items()}, list[Path]()
     if file := destination.file:
-        marks = {name: name.removeprefix("zine") if len(printout.files) > 1 else "" for name in printout.files}
-        paths = {name: file.with_stem(file.stem + mark) for name, mark in marks.items()}
+        marks = [name.removeprefix("zine") if len(printout.files) > 1 else "" for name in printout.files]
+        paths = [file.with_stem(file.stem + mark) for mark in marks]
+        paths += (file.with_name(f"{file.stem}{name.removeprefix('zine')}.png") for name in printout.previews)
     elif folder := destination.folder:
-        free = untaken(lambda number: {folder / f"{name}{number}.pdf": b"" for name in printout.files})
-        paths = dict(zip(printout.files, free, strict=True))
-    elif len(printout.files) > 1:
-        raise HandbillError(Mistake("-o -", "fronts and backs are two files. Give -o a name."))
+        paths = list(untaken(lambda number: {folder / name.with_stem(name.stem + number): b"" for name in named}))
+    elif len(named) > 1:
+        which = "fronts and backs are two files" if "zine-backs" in printout.files else "that makes several files"
+        raise HandbillError(Mistake("-o -", f"{which}. Give -o a name."))
     else:
-        destination.write_one("", "", *printout.files.values())
+        destination.write_one("", "", *named.values())
     with printout.sparing_its_inputs():
-        destination.put({path: printout.files[name] for name, path in paths.items()})
+        destination.put(dict(zip(paths, named.values(), strict=False)))
     _report(printout, paths, opening)
 
 
@@ -97,6 +101,10 @@ def _variant(file: str, given: dict[str, Any], seed: str) -> "Printout":
     return handbill.make_packs(file, **given, seed=seed)
 
 
+def _marked(files: dict[str, bytes], mark: str) -> dict[str, bytes]:
+    return {name + mark: content for name, content in files.items()}
+
+
 def _build_variants(file: str, folder: Path, count: str, force: bool, given: dict[str, Any]) -> None:
     from handbill.campaign import reading
     from handbill.cli.parallel import on_all_cores, variants
@@ -105,10 +113,10 @@ def _build_variants(file: str, folder: Path, count: str, force: bool, given: dic
     marks, seeds = zip(*variants(campaign.head.seed, count), strict=True)
     paths = []
     for printout, mark in zip(on_all_cores(partial(_variant, file, given), seeds, "Packs"), marks, strict=True):
-        paths += printout._replace(files={name + mark: pdf for name, pdf in printout.files.items()}).save(
+        paths += printout._replace(files=_marked(printout.files, mark), previews=_marked(printout.previews, mark)).save(
             folder, force=force
         )
-    tell([f"Seeds: {seeds[0]} to {seeds[-1]}", *paths, *campaign.notices], campaign.warnings)
+    tell([f"Seeds: {seeds[0]} to {seeds[-1]}", *paths, *campaign.notices_for(given["edition"])], campaign.warnings)
 
 
 @click.command(
@@ -120,7 +128,7 @@ def _build_variants(file: str, folder: Path, count: str, force: bool, given: dic
         flags.shared("paper", help=_OTHER_PAPER),
         click.Option(["--session"], metavar="N", help="In place of the file’s."),
         click.Option(["--share"], is_flag=True, help="One copy of each, with a cover, contents and credits."),
-        *map(flags.parameter, PrintOptions.declared()),
+        *map(flags.parameter, (*PrintOptions.declared(), *Publishing.declared())),
         click.Option(["--watch"], is_flag=True, help="Build again whenever a file is saved."),
         *map(flags.shared, ("count", "layouts", "force", "open")),
     ],
@@ -138,9 +146,9 @@ def build_(file: str, output: str | None, watch: bool, count: str | None, force:
             _build_variants(file, folder, count, force, given)
             return
         printout = handbill.make_packs(file, **given)
-        paths = dict(zip(printout.files, printout.save(folder, force=force), strict=True))
+        paths = printout.save(folder, force=force)
         _report(printout, paths, opening)
-        if any(path.stem != name for name, path in paths.items()):
+        if [path.name for path in paths] != list(printout.by_file_name):
             tell([f"The usual names in {folder} are another campaign’s, or hold edits. --force replaces those files."])
         opening = False
 
@@ -151,23 +159,21 @@ def build_(file: str, output: str | None, watch: bool, count: str | None, force:
     once()
 
 
-_OUTPUT = click.Option(["-o", "--output"], metavar="PATH", help="A file, a folder ending in /, or - [default: output/]")
-
-
 @click.command(
     "zine",
     params=[
-        click.Argument(["inputs"], nargs=-1, metavar="CAMPAIGN | PDF..."),
-        _OUTPUT,
+        click.Argument(["inputs"], nargs=-1, metavar="CAMPAIGN | TEXT... | PDF..."),
+        flags.shared("output"),
         *map(flags.parameter, Folding.declared()),
         flags.shared("paper", help="The paper in your printer. [default: the campaign’s, or by the first page]"),
         flags.shared("for", help="The edition of a campaign. [default: players]"),
         *(flags.parameter(option) for option in PrintOptions.declared() if option.name != "fillable"),
+        *map(flags.parameter, Publishing.declared()),
         *map(flags.shared, ("layouts", "force", "open")),
     ],
 )
 def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
-    """Make a booklet, newsletter or mini zine from a campaign file, or from any PDFs."""
+    """Make a booklet, newsletter or mini zine from a campaign file, texts or any PDFs."""
     destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
     _write(handbill.make_zine(flags.expanded(inputs) or "campaign.toml", **given), destination, opening)
 
@@ -176,7 +182,7 @@ def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
     "reprint",
     params=[
         click.Argument(["file"], metavar="FILE.pdf"),
-        _OUTPUT,
+        flags.shared("output"),
         flags.shared("paper", help=_OTHER_PAPER),
         flags.shared("for", help="The edition to make. [default: gm]"),
         *map(flags.shared, ("font", "layouts", "force", "open")),

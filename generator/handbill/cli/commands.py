@@ -18,6 +18,7 @@ _COMMANDS = {
     "sampler": "samples",
     "init": "campaigns",
     "build": "campaigns",
+    "text": "text",
     "zine": "campaigns",
     "reprint": "campaigns",
     "schema": "campaigns",

@@ -1,7 +1,7 @@
 """Where `-o` sends the files, and what they are called."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from handbill.cli import console
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.files import untaken, write_all
 from handbill.export.replacing import write_named
-from handbill.handout.edition import DPI, FORMAT, PAGE, Handout, format_of
+from handbill.handout.printable import DPI, FORMAT, PAGE, Printable, format_of
+from handbill.kit.options import flag
 
 
 class Drawn(NamedTuple):
@@ -55,11 +56,16 @@ class Destination:
         mistakes.stop_if_any()
         return cls(folder, file, kind, number, dots, force)
 
-    def drawn(self, editions: Sequence[Handout]) -> list[Drawn]:
+    def clashes_with(self, given: Mapping[str, object]) -> Iterator[Mistake]:
+        for name in ("fillable", "bleed", "crop_marks") if self.format not in (None, "pdf") else ():
+            if given[name]:
+                yield Mistake(flag(name), f"only a PDF can have it. Drop it, or --format {self.format}.")
+
+    def drawn(self, editions: Sequence[Printable]) -> list[Drawn]:
         """One file or standard output takes only the first edition."""
         format = self.format or editions[0].usual_format
         return [
-            Drawn(f"{one.sheet.name}-{one.edition}", format, one.parts(format, self.page, self.dpi))
+            Drawn(f"{one.name}-{one.edition}", format, one.parts(format, self.page, self.dpi))
             for one in (editions if self.folder else editions[:1])
         ]
 

@@ -12,7 +12,7 @@ from handbill.export.files import write_all
 from handbill.sheets import catalog
 
 # Layouts that are no sheet's.
-_PACK_PAGES = ("prose", "cover", "contents", "credits")
+_PACK_PAGES = ("prose", "cover", "back", "spine", "contents", "index", "credits")
 
 
 @click.command("tables", params=[flags.shared("force")])
@@ -39,7 +39,7 @@ def tables_(sheet: str, format: str | None, output: str | None, force: bool) -> 
 def eject_(sheet: str, output: str) -> None:
     """Copy out a sheet’s layout and tables, to edit and use with --layouts.
 
-    SHEET may also be prose, cover, contents or credits. A file that is there already is kept.
+    SHEET may also be prose, cover, back, spine, contents, index or credits. A file that is there already is kept.
     """
     from handbill.handout import edited_tables
     from handbill.layout import ejected

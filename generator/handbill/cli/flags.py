@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
+from handbill.export.tiling import TILE
 from handbill.handout import build
+from handbill.handout.printable import DPI, PAGE
 from handbill.kit.options import Declared, Flag, flag
 from handbill.typeset.paper import PAPERS
 
@@ -50,8 +52,16 @@ def shared(name: str, kind_of_option: type[click.Option] = click.Option, help: s
         "layouts": (["--layouts"], "DIR", "Use the layouts in this folder, from 'handbill eject'."),
         "count": (["--count"], "N", "Make this many variants, each with a seed of its own."),
         "font": (["--font", "fonts"], "FILE", "A font for letters that Handbill’s lack."),
+        "landscape": (["--landscape"], "", "Turn the paper on its side."),
+        "title": (["--title"], "TEXT", "A title of your own."),
+        "tile": (["--tile"], TILE.metavar, TILE.help),
+        "theme": (["--theme"], "FILE", "A theme: your own fonts, and one accent colour."),
+        "dpi": (["--dpi"], "N", DPI.help),
+        "page": (["--page"], "N", PAGE.help),
+        "output": (["-o", "--output"], "PATH", "A file, a folder ending in /, or - [default: output/]"),
         "force": (["--force"], "", "Replace a file even if it may hold your edits."),
         "open": (["--open", "show"], "", "Open what was made."),
     }[name]
     settings: dict[str, Any] = {"metavar": metavar, "multiple": name == "font"} if metavar else {"is_flag": True}
+    settings |= {"is_flag": False, "flag_value": ""} if name == "tile" else {}
     return kind_of_option(names, help=help or usual, **settings)

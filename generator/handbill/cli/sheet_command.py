@@ -10,10 +10,10 @@ import click
 from handbill.cli import flags
 from handbill.cli.destination import Destination, Drawn, show, tell
 from handbill.errors import Mistake, Mistakes, quoted
-from handbill.export.tiling import TILE
 from handbill.handout import build
-from handbill.handout.edition import DPI, FORMAT, PAGE, PRINTED, Handout
+from handbill.handout.edition import Handout
 from handbill.handout.print_options import PrintOptions
+from handbill.handout.printable import FORMAT, PRINTED
 from handbill.inputs import user_files
 from handbill.kit.options import Declared, flag
 from handbill.sheets.catalog import AnySheet
@@ -39,25 +39,17 @@ def _shared_options(sheet: AnySheet) -> list[click.Parameter]:
         _Shared(["--seed"], metavar="TEXT", help="The same seed rolls the same sheet again. [default: a new one]"),
         flags.shared("for", _Shared),
         flags.shared("paper", _Shared),
-        _Shared(["--landscape"], is_flag=True, help="Turn the paper on its side."),
-        _Shared(["--title"], metavar="TEXT", help="A title of your own."),
+        *(flags.shared(name, _Shared) for name in ("landscape", "title")),
         *(
             flags.parameter(option, _Shared)
             for option in (Declared("bare", build.BARE, False), *PrintOptions.declared())
         ),
-        _Shared(["--tile"], metavar=TILE.metavar, help=TILE.help, is_flag=False, flag_value=""),
-        _Shared(["--theme"], metavar="FILE", help="A theme: your own fonts, and one accent colour."),
-        flags.shared("font", _Shared),
-        flags.shared("layouts", _Shared),
+        *(flags.shared(name, _Shared) for name in ("tile", "theme", "font", "layouts")),
         _Shared(["--tables"], metavar="FILE", multiple=True, help=tables, hidden=not sheet.editable),
         _Shared(["--format"], metavar="|".join([*PRINTED, "json", *sheet.writers]), help=FORMAT.help),
-        _Shared(["--dpi"], metavar="N", help=DPI.help),
-        _Shared(["--page"], metavar="N", help=PAGE.help),
+        *(flags.shared(name, _Shared) for name in ("dpi", "page")),
         _Shared(["--revision"], metavar="N", help=f"Roll by an earlier revision’s rules. [default: {sheet.revision}]"),
-        _Shared(["-o", "--output"], metavar="PATH", help="A file, a folder ending in /, or - [default: output/]"),
-        flags.shared("force", _Shared),
-        flags.shared("count", _Shared),
-        flags.shared("open", _Shared),
+        *(flags.shared(name, _Shared) for name in ("output", "force", "count", "open")),
     ]
 
 
@@ -97,11 +89,7 @@ def _run(sheet: AnySheet, /, edition: str | None, count: str | None, **given: An
         printing = destination.format in (None, *PRINTED)
         if count and not (destination.folder or destination.file):
             mistakes.append(Mistake("--count", "it writes several files. Give -o a folder, or a name to number."))
-        for name in ("fillable", "bleed", "crop_marks"):
-            if given[name] and destination.format not in (None, "pdf"):
-                mistakes.append(
-                    Mistake(flag(name), f"only a PDF can have it. Drop it, or --format {destination.format}.")
-                )
+        mistakes.extend(destination.clashes_with(given))
     with mistakes.at():
         build.read_edition(sheet, edition)
     with mistakes.at():

@@ -17,12 +17,18 @@ from handbill.inputs import user_files
 from handbill.inputs.user_files import File
 from handbill.kit.editable import OPTIONS
 from handbill.kit.options import Choice, Flag, Number, SheetOptions, flag, read_text
-from handbill.kit.sheet import GM, PLAYERS, without_secrets
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC, without_secrets
 from handbill.kit.tables import Contents, TableFile, using_edited
 from handbill.sheets import catalog
 from handbill.typeset.paper import local_paper, read_paper
 
-EDITION = Choice("Make only this edition.", PLAYERS, GM, spellings={"player": PLAYERS, "dm": GM, "referee": GM})
+EDITION = Choice(
+    "Make only this edition. The public one has the secrets, and no seed.",
+    PLAYERS,
+    GM,
+    PUBLIC,
+    spellings={"player": PLAYERS, "dm": GM, "referee": GM},
+)
 KEPT_BACK = "{}: what is hidden or marked secret in it is kept from the players, and marked in the GM’s copy."
 BARE = Flag("The chart alone, the size of --paper, to place in another program.")
 
@@ -52,6 +58,12 @@ class Rolled:
             raise HandbillError(Mistake("--for", f"{self.why_gm_only}. Use --for gm."))
         if edition == GM:
             data, seed, recipe = self._data, self.seed, self._recipe
+        elif edition == PUBLIC:
+            if self.sheet.prints_seeds(self._data):
+                raise HandbillError(
+                    Mistake("--for", "this page is a list of seeds, so it is not public. Use --for gm.")
+                )
+            data, seed, recipe = self._data, None, None
         else:
             data, seed, recipe = without_secrets(self._open_data), None, None
         title, said = self._title or self.sheet.title_of(data), (self.warnings, self.notices)

@@ -5,6 +5,7 @@ import os
 import posixpath
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -51,6 +52,11 @@ def why_not(error: OSError) -> str:
     if error.errno in (errno.EEXIST, errno.ENOTDIR):
         return "part of its folder’s name is a file"
     return error.strerror or str(error)
+
+
+def folded(name: str) -> str:
+    """As Windows and macOS compare names."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def name_of(typed: File) -> str:

@@ -15,6 +15,7 @@ Rolled = TypeVar("Rolled")
 T = TypeVar("T")
 
 PLAYERS, GM = "players", "gm"
+PUBLIC = "public"  # all that the GM's has but for the seed and the recipe, to publish
 # What sheets are for, in the order that lists and galleries show them.
 DUNGEON, TRAVEL, WILDS, TOWN, TABLE, OWN = USES = (
     "In the dungeon",
@@ -94,6 +95,7 @@ class Sheet(Generic[Given, Rolled]):
     # Given the edition's data, so the players' enclosures hold no secret either.
     enclosures: Callable[[Rolled], Sequence[Enclosure]] = lambda data: ()
     gm_only: Callable[[Rolled], str] = lambda data: ""  # why this roll leaves nothing for the players, if it does
+    prints_seeds: Callable[[Rolled], bool] = lambda data: False  # whether they are its very content
     as_json: Callable[[Rolled], dict[str, Any]] = plain
     editable: tuple[Editable, ...] = ()
     # Further formats, by suffix.

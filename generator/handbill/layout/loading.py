@@ -51,5 +51,8 @@ def built_in() -> jinja2.Environment:
 def users(folder: Path, saved: tuple[float, ...]) -> jinja2.Environment:
     """`saved` starts it afresh when any layout changes, since a template keeps those that it imports."""
     from handbill.layout.sandbox import Folder, Sandbox
+    from handbill.migrations import layouts_1
 
-    return _equipped(Sandbox(loader=Folder(folder), **_SETTINGS))
+    sandbox = _equipped(Sandbox(loader=Folder(folder), **_SETTINGS))
+    sandbox.globals.update(layouts_1.NAMES)
+    return sandbox

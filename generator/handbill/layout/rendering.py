@@ -1,17 +1,22 @@
 """Jinja: a sheet's layout and its rolled data in, finished pages out."""
 
+import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 import jinja2
+from markupsafe import Markup
 
 from handbill.errors import HandbillError, LayoutError, Mistake, quoted
 from handbill.inputs import user_files
 from handbill.layout import loading
 from handbill.page.items import Page
+from handbill.typeset.bare import in_a_text
 from handbill.typeset.box import DoesNotFit, Setting
 from handbill.typeset.figures import Drawing
 from handbill.typeset.pages import paginate
@@ -39,6 +44,13 @@ class Laid(NamedTuple):
     pictogram: str  # these two are from its masthead, for a table of contents
     hook: str
     two_sided: bool  # whether its pages are fronts and backs
+
+
+class Chart(NamedTuple):
+    """A sheet whose chart a text places."""
+
+    layout: str
+    context: Mapping[str, object]
 
 
 def _users_fault(error: Exception, folder: Path, layout: str) -> HandbillError:
@@ -77,39 +89,69 @@ def lay_out(layout: str, context: Mapping[str, object], press: Press) -> Laid:
     return laid
 
 
-def _set(jinja: jinja2.Environment, layout: str, context: Mapping[str, object], press: Press) -> Laid:
-    notices: list[str] = []
-    mastheads: list[tuple[str, str]] = []
-    figures: list[Drawing] = []
+class _Job:
+    """One layout's rendering, with the figures that it keeps for later and what it has to say."""
 
-    def later(macro: Callable[..., str], *args: object, **named: object) -> int:
+    def __init__(self, jinja: jinja2.Environment, press: Press) -> None:
+        self._jinja, self._press = jinja, press
+        self.notices: list[str] = []
+        self.mastheads: list[tuple[str, str]] = []
+        self.figures: list[Drawing] = []
+
+    def _later(self, macro: Callable[..., str], *args: object, **named: object) -> int:
         """Keep a figure's macro, to call with its plate once the page is laid out."""
-        figures.append(lambda plate: macro(plate, *args, **named))
-        return len(figures) - 1
+        self.figures.append(lambda plate: macro(plate, *args, **named))
+        return len(self.figures) - 1
 
-    def notice(words: str) -> str:
-        notices.append(" ".join(words.split()))
+    def _notice(self, words: str) -> str:
+        self.notices.append(" ".join(words.split()))
         return ""
 
-    def listed(pictogram: str, hook: str) -> str:
-        mastheads.append((pictogram, str(hook)))
+    def _listed(self, pictogram: str, hook: str) -> str:
+        self.mastheads.append((pictogram, str(hook)))
         return ""
 
-    paper, theme = press.paper, press.theme
-    width, height = ((side - 2 * theme.margin) / theme.scale for side in (paper.width, paper.height))
-    page = SimpleNamespace(width=width, height=height, paper_width=paper.width, paper_height=paper.height)
-    page.bare, page.bound, page.spread = press.bare, press.bound, press.folded
-    ruler = Plate(Setting(theme, press.fonts), 0, 0)
+    def _chart(self, chart: Chart, width: float, height: float) -> Markup:
+        """Its boxes, for a space of this size. Its symbols are renamed, since another chart may share the page."""
+        first, scale = len(self.figures), self._press.theme.scale
+        size = {"width": width, "height": height, "paper_width": width * scale, "paper_height": height * scale}
+        sheet = self.rendered(chart.layout, chart.context, **size, bare=True)
+        self.figures[first:] = [partial(_renamed, f"chart{first}-", figure) for figure in self.figures[first:]]
+        return Markup(ElementTree.tostring(in_a_text(sheet, height, scale), encoding="unicode"))
+
+    def rendered(self, layout: str, context: Mapping[str, object], **unusual: float) -> Element:
+        press, paper, theme = self._press, self._press.paper, self._press.theme
+        page = {
+            "width": (paper.width - 2 * theme.margin - press.gutter) / theme.scale,
+            "height": (paper.height - 2 * theme.margin) / theme.scale,
+            "paper_width": paper.width,
+            "paper_height": paper.height,
+            "bleed": press.bleed / theme.scale,
+            "margin": theme.margin / theme.scale,
+            "bare": press.bare,
+            "bound": press.bound,
+            "spread": press.folded,
+        }
+        given = {"page": SimpleNamespace(**page | unusual), "ruler": Plate(Setting(theme, press.fonts), 0, 0)}
+        calls = {"later": self._later, "notice": self._notice, "listed": self._listed, "chart": self._chart}
+        text = self._jinja.get_template(f"{layout}.xml.j2").render(**context, **given, **calls)
+        try:
+            return ElementTree.fromstring(text)
+        except ElementTree.ParseError as error:
+            line, column = error.position
+            near = text.split("\n")[line - 1][max(0, column - 25) : column + 25].strip()
+            remedy = "Close every tag, use straight quotes in tags, and write & as &amp; and < as &lt;"
+            raise LayoutError(f"it is not well-formed XML near {quoted(near)}. {remedy}") from None
+
+
+def _renamed(prefix: str, figure: Drawing, plate: Plate) -> str:
+    return re.sub(r' id="|href="#|"url\(#', rf"\g<0>{prefix}", str(figure(plate)))
+
+
+def _set(jinja: jinja2.Environment, layout: str, context: Mapping[str, object], press: Press) -> Laid:
+    job = _Job(jinja, press)
     try:
-        template = jinja.get_template(f"{layout}.xml.j2")
-        text = template.render(**context, page=page, ruler=ruler, later=later, notice=notice, listed=listed)
-        sheet = ElementTree.fromstring(text)
-        pictogram, hook = next(iter(mastheads), ("", ""))
-        return Laid(paginate(sheet, press, figures), notices, pictogram, hook, sheet.get("sides") == "two")
-    except ElementTree.ParseError as error:
-        line, column = error.position
-        near = text.split("\n")[line - 1][max(0, column - 25) : column + 25].strip()
-        remedy = "Close every tag, use straight quotes in tags, and write & as &amp; and < as &lt;"
-        raise LayoutError(f"it is not well-formed XML near {quoted(near)}. {remedy}") from None
+        pages = paginate(sheet := job.rendered(layout, context), press, job.figures)
     except DoesNotFit as why:
-        raise TooSmall.on(paper, str(why)) from None
+        raise TooSmall.on(press.paper, str(why)) from None
+    return Laid(pages, job.notices, *next(iter(job.mastheads), ("", "")), sheet.get("sides") == "two")

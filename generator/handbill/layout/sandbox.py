@@ -29,7 +29,7 @@ _OURS = (
     "kit.sheet",
     "handout.own_sheets",
 )
-_OURS_TO_DRAW_WITH = ("art", "plans", "typeset.plate", "typeset.theme")
+_OURS_TO_DRAW_WITH = ("art", "plans", "campaign.references", "typeset.book.languages", "typeset.plate", "typeset.theme")
 _OPEN_MODULES = (*(f"handbill.{name}" for name in (*_OURS, *_OURS_TO_DRAW_WITH)), "jinja2.runtime", "jinja2.utils")
 _LONGEST = 1_000_000
 

@@ -56,7 +56,7 @@ def _face(file: user_files.File) -> Face:
         raise ValueError(f"{quoted(user_files.name_of(file))}: {error}") from None
 
 
-def _from_file(file: user_files.File) -> dict[str, tuple[str, object]]:
+def keys_in(file: user_files.File) -> dict[str, tuple[str, object]]:
     from handbill.inputs import toml_file
 
     toml = toml_file.parse(user_files.name_of(file), user_files.read(file))
@@ -78,7 +78,7 @@ def read_look(
         given = {key.replace("-", "_"): (f"--theme {key}", value) for key, value in theme.items()}
     elif theme is not None:
         with mistakes.at("--theme"):
-            given = _from_file(theme)
+            given = keys_in(theme)
     accent, extra, stored = "black", [], {}
     themed: dict[str, Face] = {}
     for key, (where, value) in given.items():

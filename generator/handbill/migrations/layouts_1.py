@@ -7,6 +7,22 @@ from pathlib import Path
 from typing import Any
 
 _CALL = re.compile(r"""\bdrawing\(\s*(["'])(\w+)\1\s*\)""")
+_REWORDED = {
+    "data.articles": "plain_articles(data.articles)",
+    "data.short": 'plan("book").is_short(data.articles, ruler)',
+    "figures.vignette": "figures.vignette | default(no_drawing)",
+    # A public edition has no seed either, and must not be called the players'.
+    "{% elif not page.bound %}": '{% elif edition == "players" and not page.bound %}',
+}
+
+
+def _plain_articles(articles: Any) -> Any:
+    from handbill.migrations import prose_1
+
+    return prose_1.migrated(articles)
+
+
+NAMES: dict[str, Any] = {"plain_articles": _plain_articles, "no_drawing": lambda *given: ""}
 
 
 @cache
@@ -31,4 +47,6 @@ def migrated(source: str) -> str:
             return f"namespace({', '.join(f'{name}={module}.{name}' for name, module in names.items())})"
         return str(_moves()["modules"].get(found[2], found[0]))
 
+    for old, new in _REWORDED.items():
+        source = source.replace(old, new)
     return _CALL.sub(call, source)

@@ -199,6 +199,7 @@ class Page(NamedTuple):
     dpi: float | None = None  # set when the page is meant as a picture of so many pixels
     margin: float = 0
     gutter: float = 0  # how much wider its inner margin is than its outer, once it is known which is which
+    head: float = 0  # the baseline of its running head, if it has left room for one
 
     @property
     def can_be_numbered(self) -> bool:
@@ -214,3 +215,9 @@ class Page(NamedTuple):
         if missing:
             raise LayoutError(f"a figure refers to '{min(missing)}', which its page does not define")
         return Definitions(symbols, clips)
+
+
+def anchors_on(page: Page) -> list[Anchor]:
+    """In the page's own coordinates."""
+    found = ((item, matrix.point(item.x, item.y)) for item, matrix in walk(page.items) if isinstance(item, Anchor))
+    return [anchor._replace(x=x, y=y) for anchor, (x, y) in found]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from handbill.errors import HandbillError, Mistake, Mistakes
-from handbill.handout.edition import DPI, PAGE, PRINTED
+from handbill.handout.printable import DPI, PAGE, PRINTED
 from handbill.kit.options import Choice
 from handbill.sheets import catalog
 from handbill.studio import forms

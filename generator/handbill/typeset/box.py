@@ -22,6 +22,13 @@ def check_room(side: str, needed: float, room: float) -> None:
         raise DoesNotFit(f"a drawing needs {(needed - room) * 25.4 / 72 + 0.5:.0f} mm more {side}")
 
 
+class Insert(NamedTuple):
+    """What a box calls for, and its page must place: a footnote, or a picture for the whole of the next page."""
+
+    box: "Box"
+    whole_page: bool = False
+
+
 class Frame(NamedTuple):
     """A placed box. It is painted last, at `(x, y, height)`, once it has had its share of the page's spare height."""
 
@@ -30,6 +37,7 @@ class Frame(NamedTuple):
     grow: float = 0  # its claim on spare height
     give: float = 0  # the most of it that it can use
     fills: bool = False  # whether it takes the whole height of its row
+    inserts: tuple[Insert, ...] = ()
 
     def tagged(self, role: Role, level: int = 0, continued: bool = False) -> "Frame":
         return self._replace(paint=lambda *where: [Tag(role, tuple(self.paint(*where)), level, continued)])
@@ -47,6 +55,7 @@ class Setting:
     folio: str = ""
     page_room: float = math.inf
     folded: bool = False
+    language: str = "en"
     cornered: bool = False  # nothing fitted an empty page, so what would rather stay whole must split
 
 

@@ -66,7 +66,7 @@ class Panel(Box):
     box: Box
     draw: Described | None
     pad: tuple[float, float, float, float]  # top, right, bottom, left
-    splits: bool = True  # as a last resort. A frame can be drawn again overleaf, and a board cannot
+    splits: str = "yes"  # as a last resort, or "freely". A frame can be drawn again overleaf, and a board cannot
 
     def span(self) -> tuple[float, float]:
         least, most = self.box.span()
@@ -75,12 +75,12 @@ class Panel(Box):
     def place(self, width: float, room: float) -> Placed:
         top, right, bottom, left = self.pad
         inner, rest = self.box.place(width - left - right, room - top - bottom)
-        if inner is None or (rest and not (self.splits and self.setting.cornered)):
+        if inner is None or (rest and self.splits != "freely" and not (self.splits == "yes" and self.setting.cornered)):
             return None, self
 
         def paint(x: float, y: float, height: float) -> list[Item]:
             behind = drawn(self.draw, self.setting, x, y, width, height)
             return behind + inner.paint(x + left, y + top, height - top - bottom)
 
-        frame = Frame(inner.height + top + bottom, paint, inner.grow, inner.give, fills=True)
+        frame = Frame(inner.height + top + bottom, paint, inner.grow, inner.give, fills=True, inserts=inner.inserts)
         return frame, replace(self, box=rest) if rest else None

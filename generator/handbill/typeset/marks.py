@@ -5,7 +5,7 @@ import math
 from handbill.errors import LayoutError
 from handbill.kit.geometry import paths
 from handbill.kit.geometry.paths import short
-from handbill.page.items import Ellipse, Field, Path, Rectangle, Spot, Style, Text
+from handbill.page.items import Ellipse, Field, Item, Path, Rectangle, Spot, Style, Tag, Text
 from handbill.typeset.theme import FINE, HAIR, MEDIUM
 
 CHECK_SHAPES = ("box", "circle", "drop", "pie")
@@ -51,3 +51,18 @@ def check(shape: str, x: float, y: float, size: float, slices: int = 6) -> Field
     turns = [math.tau * i / slices for i in range(slices)]
     spokes = "".join(paths.through([(0, 0), (size / 2 * math.sin(a), -size / 2 * math.cos(a))]) for a in turns)
     return Field(shape, (outline, Path(spokes, Style("none", "black", HAIR), x, y)), slices)
+
+
+def ticked(shape: str, x: float, y: float, size: float, slices: int, count: int) -> list[Item]:
+    """As `check`, with a box ticked already or so many slices filled. One with nothing left to mark is no field."""
+    field, r = check(shape, x, y, size, slices), size / 2
+    if not count:
+        return [field]
+    if shape != "pie":
+        tick = paths.through([(-0.55 * r, 0), (-0.15 * r, 0.5 * r), (0.6 * r, -0.55 * r)])
+        return [Tag("figure", (*field.items, Path(tick, Style("none", "black", MEDIUM), x, y)), description="Ticked.")]
+    turns = ([math.tau * (index + step / 8) / slices for step in range(9)] for index in range(count))
+    wedges = (paths.through([(0, 0), *((r * math.sin(a), -r * math.cos(a)) for a in arc)], True) for arc in turns)
+    filled = Path("".join(wedges), Style("black", "white", FINE), x, y)
+    rim = _outline(shape, x, y, size, Style("none", "black", MEDIUM))
+    return [field, Tag("figure", (filled, rim), description=f"{count} of {slices} filled.")]

@@ -58,3 +58,10 @@ def pictogram(name: str, x: float, y: float, size: float, fill: str = "black", f
     scale = size / _SIDE
     placed = f"translate({x:.2f} {y:.2f}) scale({-scale if flip else scale:.4f} {scale:.4f})"
     return f'<path d="{_outline(name)}" transform="{placed}" fill="{fill}" stroke="none"/>'
+
+
+def is_pictogram(name: str) -> bool:
+    try:
+        return bool(_outline(name))
+    except (LayoutError, ValueError):
+        return False

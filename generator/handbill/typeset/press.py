@@ -20,8 +20,12 @@ class Press(NamedTuple):
     folded: bool = False  # whether that is two facing pages
     bound: bool = False  # in a pack, which numbers the pages itself
     alone: bool = True  # with no other sheet's pages, so that it can say "page 1 of 2"
+    language: str = "en"
+    bleed: float = 0
+    quiet: float = 0  # how far from the edge a print shop wants everything kept
+    gutter: float = 0  # more margin at the binding
 
     @property
     def theme(self) -> Theme:
         theme = Theme.on(self.paper)._replace(accent=self.accent)
-        return theme._replace(margin=_BARE_MARGIN) if self.bare else theme
+        return theme._replace(margin=_BARE_MARGIN if self.bare else max(theme.margin, self.quiet))

@@ -6,10 +6,14 @@ from dataclasses import dataclass, replace
 from math import fsum
 
 from handbill.page.items import Item
-from handbill.typeset.box import SLACK, Box, Frame, Placed, Setting, column_count, share_height, share_width
+from handbill.typeset.box import SLACK, Box, Frame, Insert, Placed, Setting, column_count, share_height, share_width
 
 VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 _LAST_CLAIM = 0.001  # gaps widen only when nothing else wants the height
+
+
+def _inserts_of(frames: Sequence[Frame]) -> tuple[Insert, ...]:
+    return tuple(insert for frame in frames for insert in frame.inserts)
 
 
 def stacked(frames: Sequence[Frame], gap: float, spread: float = 0) -> Frame:
@@ -27,7 +31,8 @@ def stacked(frames: Sequence[Frame], gap: float, spread: float = 0) -> Frame:
         return drawn
 
     grow = fsum(frame.grow for frame in frames) or (_LAST_CLAIM if spread else 0)
-    return Frame(natural, paint, grow, fsum(frame.give for frame in frames if frame.grow) + spread * gaps)
+    give = fsum(frame.give for frame in frames if frame.grow) + spread * gaps
+    return Frame(natural, paint, grow, give, inserts=_inserts_of(frames))
 
 
 def side_by_side(frames: Sequence[Frame | None], widths: Sequence[float], gap: float, valign: str) -> Frame:
@@ -45,7 +50,8 @@ def side_by_side(frames: Sequence[Frame | None], widths: Sequence[float], gap: f
         return drawn
 
     reach = max([natural] + [frame.height + frame.give for frame in present if frame.grow])
-    return Frame(natural, paint, max((frame.grow for frame in present), default=0), reach - natural)
+    grow = max((frame.grow for frame in present), default=0)
+    return Frame(natural, paint, grow, reach - natural, inserts=_inserts_of(present))
 
 
 @dataclass(eq=False, repr=False)
@@ -223,6 +229,7 @@ class Fitted(Box):
     grow: float | None
     give: float | None
     keep: str
+    tall: float = 0  # it is stretched to this height, as far as it can be
 
     def __post_init__(self) -> None:
         self.holds_next = self.keep == "next" or self.box.holds_next
@@ -238,4 +245,6 @@ class Fitted(Box):
         if self.grow is not None or self.give is not None:
             grow = 1 if self.grow is None else self.grow
             frame = frame._replace(grow=grow, give=(frame.give or math.inf) if self.give is None else self.give)
-        return frame, replace(self, box=rest) if rest else None
+        if not rest and (height := min(self.tall, self.setting.page_room, frame.height + frame.give)) > frame.height:
+            return self.if_room(frame._replace(height=height, give=frame.give + frame.height - height), room)
+        return frame, replace(self, box=rest, tall=0) if rest else None

@@ -13,6 +13,9 @@ class Tagged(Box):
     role: Role
     continued: bool = False
 
+    def __post_init__(self) -> None:
+        self.holds_next = self.box.holds_next
+
     def span(self) -> tuple[float, float]:
         return self.box.span()
 
@@ -30,6 +33,7 @@ class Linked(Box):
     box: Box
     anchor: str
     link: str
+    term: str = ""  # for the index
 
     def __post_init__(self) -> None:
         self.holds_next = self.box.holds_next
@@ -43,8 +47,10 @@ class Linked(Box):
             return None, self
 
         def paint(x: float, y: float, height: float) -> list[Item]:
-            anchor = [Anchor(self.anchor, x, y)] if self.anchor else []
+            anchor = [Anchor(name, x, y) for name in self.anchor.split()] + [Anchor("", x, y, term=self.term)] * bool(
+                self.term
+            )
             link = [Link(self.link, matrix.Box(x, y, x + width, y + height))] if self.link else []
             return [*anchor, *frame.paint(x, y, height), *link]
 
-        return frame._replace(paint=paint), replace(self, box=rest, anchor="") if rest else None
+        return frame._replace(paint=paint), replace(self, box=rest, anchor="", term="") if rest else None

@@ -50,7 +50,7 @@ class Table(Box):
             line = [marks.rule(x, y + height, width, weight)] if self.ruled else []
             return [*cells.tagged(role).paint(x, y + (height - cells.height) / 2, cells.height), *line]
 
-        return Frame(cells.height + 2 * self.pad, paint, 1 if stretch else 0, stretch)
+        return Frame(cells.height + 2 * self.pad, paint, 1 if stretch else 0, stretch, inserts=cells.inserts)
 
     def _is_tall(self, line: Row, width: float) -> bool:
         return line.whole(width).height > max(self.setting.page_room / 2, 4 * _WORTH_STARTING)
@@ -60,6 +60,7 @@ class Table(Box):
         head = []
         if self.header:
             cells = Row(self.setting, self.header.cells, widths, self.gap, "bottom").whole(width)
+            cells = cells._replace(inserts=()) if self.continued else cells
             head.append(self._padded(cells, width, FINE, 0, "furniture" if self.continued else "row"))
             room -= head[0].height
         frames: list[Frame] = []

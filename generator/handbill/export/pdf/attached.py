@@ -1,10 +1,12 @@
-"""What a GM's PDF carries."""
+"""What a PDF carries to say whose it is, and how to make it again."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from handbill.inputs.pictures import Picture
+
+PUBLIC_SUBJECT = "Public edition"  # by which such a file is known again
 
 
 class Attached(NamedTuple):

@@ -22,9 +22,11 @@ def _ruled(lines: Sequence[Line], dashes: tuple[float, ...] = (), width: float =
     return Path("".join(map(through, lines)), Style("none", "black", width, "butt", dashes=dashes))
 
 
-def trimmed(page: Side, bleed: float, crop_marks: bool) -> Side:
+def trimmed(page: Side, bleed: float, crop_marks: bool, for_a_shop: bool = False) -> Side:
     start = max(bleed, _MARK_GAP)
     border = start + _MARK if crop_marks else bleed
+    if not (border or for_a_shop):
+        return page
     trim = Box(border, border, border + page.width, border + page.height)
     side = Side(page.width + 2 * border, page.height + 2 * border, (), page.bookmarks, bleed, trim)
     if not crop_marks:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from handbill.export.pdf.document import Document, Object, dictionary, string
 from handbill.export.pdf.marking import LinkAt
 from handbill.export.pdf.sides import Side
-from handbill.page.items import Anchor, Page, walk
+from handbill.page.items import Page, anchors_on
 from handbill.page.matrix import UNMOVED, Matrix
 
 
@@ -16,11 +16,8 @@ class Links:
     def __init__(self, document: Document, sides: Sequence[Side]) -> None:
         self._document, self._matrix = document, UNMOVED
         pages = {id(one.page): one.page for side in sides for one in side.placed if isinstance(one.page, Page)}
-        self._anchors = {
-            key: [(item, matrix) for item, matrix in walk(page.items) if isinstance(item, Anchor) and item.name]
-            for key, page in pages.items()
-        }
-        self._unplaced = {anchor.name for anchors in self._anchors.values() for anchor, _ in anchors}
+        self._anchors = {key: anchors_on(page) for key, page in pages.items()}
+        self._unplaced = {anchor.name for anchors in self._anchors.values() for anchor in anchors}
         self._destinations = {str(number): f"page{number}" for number in range(1, len(sides) + 1)}
         self._destinations |= {name: f"anchor {name}" for name in self._unplaced}
 
@@ -33,10 +30,10 @@ class Links:
 
     def start_page(self, page: Page, matrix: Matrix) -> None:
         self._matrix = matrix
-        for anchor, within in self._anchors[id(page)]:
+        for anchor in self._anchors[id(page)]:
             if anchor.name in self._unplaced:
                 self._unplaced.remove(anchor.name)
-                place = matrix.of(within).point(anchor.x, anchor.y)
+                place = matrix.point(anchor.x, anchor.y)
                 self._document.add_destination(self._destinations[anchor.name], place)
 
     def annotation(self, found: LinkAt) -> dict[str, Object] | None:

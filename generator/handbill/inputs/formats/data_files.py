@@ -47,7 +47,7 @@ def _loader() -> Any:
     return Words
 
 
-def _yaml(name: str, text: str, kind: str) -> list[Any]:
+def yaml_documents(name: str, text: str, kind: str = "YAML") -> list[Any]:
     import yaml
 
     try:
@@ -100,8 +100,8 @@ def documents(name: str, text: str) -> list[Any] | None:
             try:
                 return _checked(name, [json.loads(literal, parse_float=Decimal, strict=False)])
             except ValueError:  # a script may leave out the keys' quotes, as YAML may
-                return _checked(name, _yaml(name, literal.replace("\t", " "), "script"))
-        return _checked(name, _yaml(name, text, "YAML")) if _is_yaml(name, text) else None
+                return _checked(name, yaml_documents(name, literal.replace("\t", " "), "script"))
+        return _checked(name, yaml_documents(name, text, "YAML")) if _is_yaml(name, text) else None
     except RecursionError:
         raise refusal(name, f"it nests over {DEEPEST} deep. Export it again, or give a plain list.") from None
 

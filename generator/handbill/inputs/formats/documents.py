@@ -108,7 +108,7 @@ def _columns_sifted(name: str, text: str, for_players: bool) -> str:
 
 def _text(name: str, content: bytes | None, text: str, kind: str) -> Document:
     """`content` is the file's own bytes, unless it was turned into Markdown."""
-    seen = views(text, links=kind == TEXT)
+    seen = views(text) if kind == TEXT else views(text, link=None)
     players, gm = seen.players, seen.whole
     if kind == TEXT:
         players, gm = _columns_sifted(name, players, True), _columns_sifted(name, gm, False)
@@ -118,18 +118,26 @@ def _text(name: str, content: bytes | None, text: str, kind: str) -> Document:
     return Document(kind, View(players), View(gm), lambda: kept, seen.title, warnings)
 
 
-def written_text(name: str, content: bytes, inside: dict[str, bytes]) -> tuple[str, bool]:
+class Converters(NamedTuple):
+    word_as_html: Callable[[dict[str, bytes]], str]
+    html_as_markdown: Callable[[str, str], str]
+
+
+def written_text(
+    name: str, content: bytes, inside: dict[str, bytes], converters: Converters | None = None
+) -> tuple[str, bool]:
     """The text of a file that is no workbook, and whether it had to be turned into Markdown."""
     from handbill.inputs.formats import web_page, word
 
+    as_html, as_markdown = converters or (word.as_html, web_page.as_markdown)
     if inside and not word.is_word(inside):
         raise refusal(name, "it is neither text nor a Word file. Save it as Markdown or docx.")
     if content.startswith(b"%PDF"):
         raise refusal(name, "it is a PDF. Copy the words from it, and paste them into a text file.")
     try:
-        text = word.as_html(inside) if word.is_word(inside) else decoded(content, name)
+        text = as_html(inside) if word.is_word(inside) else decoded(content, name)
         if converted := word.is_word(inside) or web_page.is_web_page(text):
-            text = web_page.as_markdown(name, text)
+            text = as_markdown(name, text)
     except HandbillError:
         raise
     except RecursionError:

@@ -32,24 +32,24 @@ _ENDS = {
 
 
 @dataclass
-class _Element:
+class Element:
     tag: str
     attributes: dict[str, str | None] = field(default_factory=dict)
     showing: Showing = Showing.OPEN
-    children: list["_Element | str"] = field(default_factory=list)
+    children: list["Element | str"] = field(default_factory=list)
     has_blocks: bool = False
 
     def number(self, name: str, usual: int = 1) -> int:
         typed = self.attributes.get(name) or ""
         return int(typed) if re.fullmatch(r"[0-9]{1,6}", typed) else usual
 
-    def shown(self) -> Iterator["_Element | str"]:
+    def shown(self) -> Iterator["Element | str"]:
         return (child for child in self.children if isinstance(child, str) or child.showing is not Showing.UNSEEN)
 
-    def below(self, *tags: str) -> Iterator[tuple["_Element", bool]]:
+    def below(self, *tags: str) -> Iterator[tuple["Element", bool]]:
         """The nearest with these tags, and whether each is secret."""
         for child in self.shown():
-            if isinstance(child, _Element):
+            if isinstance(child, Element):
                 inside = [(child, False)] if child.tag in tags else child.below(*tags)
                 yield from ((found, secret or child.showing is Showing.SECRET) for found, secret in inside)
 
@@ -57,7 +57,7 @@ class _Element:
 class _Tree(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
-        self.undisplayed, self.open = undisplayed_selectors(html), [_Element("html")]
+        self.undisplayed, self.open = undisplayed_selectors(html), [Element("html")]
         self.feed(re.sub(r"<!\[[^<>]*>", "", html).replace("<![", "&lt;![") + " ")
 
     def _close(self, tags: set[str], barriers: set[str]) -> None:
@@ -70,7 +70,7 @@ class _Tree(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._close(*_ENDS.get(tag, ({"p", "head"} if tag in _BLOCKS else set(), _BLOCKS)))
         around = [names_of(one.tag, one.attributes) for one in self.open] if self.undisplayed else []
-        element = _Element(tag, dict(attrs), showing_of(tag, dict(attrs), self.undisplayed, around))
+        element = Element(tag, dict(attrs), showing_of(tag, dict(attrs), self.undisplayed, around))
         # Google Docs saves a comment as a mark in the text, and a <div> at the foot.
         if comment := re.fullmatch(r"cmnt(_ref)?\d+", element.attributes.get("id") or ""):
             holders = [] if comment[1] else [one for one in self.open if one.tag == "div"]
@@ -93,7 +93,7 @@ class _Tree(HTMLParser):
         self.open[-1].children.append(data)
 
 
-def _spans(node: _Element | str, style: Span, kept_as_typed: bool = False) -> Iterator[Span]:
+def _spans(node: Element | str, style: Span, kept_as_typed: bool = False) -> Iterator[Span]:
     if isinstance(node, str):
         yield style._replace(text=node if kept_as_typed else re.sub(r"\s+", " ", node))
         return
@@ -111,11 +111,11 @@ def _spans(node: _Element | str, style: Span, kept_as_typed: bool = False) -> It
     yield from [*edge, *inside, *edge]
 
 
-def _words(*nodes: _Element | str) -> Cell:
+def _words(*nodes: Element | str) -> Cell:
     return styled_cell(span for node in nodes for span in _spans(node, Span("")))
 
 
-def _table(name: str, table: _Element) -> str:
+def _table(name: str, table: Element) -> str:
     sheet, taken = Worksheet(""), set[tuple[int, int]]()
     rows = list(table.below("tr"))
     check_size(name, len(rows))
@@ -135,7 +135,7 @@ def _table(name: str, table: _Element) -> str:
     return "".join(captions) + grids_out.markdown_table(grid) if grid else ""
 
 
-def _items(name: str, listing: _Element) -> Iterator[str]:
+def _items(name: str, listing: Element) -> Iterator[str]:
     number = listing.number("start")
     for item, secret in listing.below("li"):
         number = item.number("value", number)
@@ -149,7 +149,7 @@ def _items(name: str, listing: _Element) -> Iterator[str]:
         number += 1
 
 
-def _block(name: str, element: _Element) -> Iterator[str]:
+def _block(name: str, element: Element) -> Iterator[str]:
     if element.tag in _HEADINGS:
         yield f"{'#' * int(element.tag[1])} {grids_out.literal(_words(element).text)}"
     elif element.tag in ("ul", "ol") and any(element.below("li")):
@@ -164,9 +164,9 @@ def _block(name: str, element: _Element) -> Iterator[str]:
         yield from _blocks(name, element)
 
 
-def _blocks(name: str, parent: _Element) -> Iterator[str]:
-    inline: list[_Element | str] = []
-    for child in (*parent.shown(), _Element("p")):
+def _blocks(name: str, parent: Element) -> Iterator[str]:
+    inline: list[Element | str] = []
+    for child in (*parent.shown(), Element("p")):
         if isinstance(child, str) or not (child.tag in _BLOCKS or child.has_blocks):
             inline.append(child)
             continue
@@ -182,9 +182,18 @@ def is_web_page(text: str) -> bool:
     if re.match(r"(?i)<(!doctype html|html|head|body|meta)\b", opening):
         return True
     # Markdown may open with a tag too.
-    return bool(re.match(r"(?i)<(table|div|p|h\d|[ou]l)\b", opening)) and not re.search(r"(?m)^(#+ |\|)", text)
+    is_markdown = re.search(r"(?m)^(#+ |\||\\(page|column))|\*\*\w", text)
+    return bool(re.match(r"(?i)<(table|div|p|h\d|[ou]l)\b", opening)) and not is_markdown
+
+
+def parsed(html: str) -> Element:
+    """Raises `RecursionError` if it nests absurdly."""
+    return _Tree(html).open[0]
+
+
+def written(name: str, page: Element) -> str:
+    return "\n\n".join(_blocks(name, page)) + "\n"
 
 
 def as_markdown(name: str, html: str) -> str:
-    """Raises `RecursionError` if it nests absurdly."""
-    return "\n\n".join(_blocks(name, _Tree(html).open[0])) + "\n"
+    return written(name, parsed(html))

@@ -1,8 +1,10 @@
 """A Word document as a web page, with only what Word would print."""
 
 import io
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 from zipfile import ZipFile
@@ -11,6 +13,7 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _TEXTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _SECRET_STYLE = re.compile(r"(?i)(?:secret|spoiler|gm\b|dm\b)")
 _MARKED = "HandbillSecret"
+_SHOWN = "HandbillShown"
 
 
 def is_word(members: Mapping[str, bytes]) -> bool:
@@ -44,6 +47,38 @@ def _mark_secret(run: Element) -> None:
         Element(f"{_W}rStyle", {f"{_W}val": _MARKED}),
         *(one for one in settings if one.tag != f"{_W}rStyle"),
     ]
+
+
+class Shown(NamedTuple):
+    """How Word shows a picture. The library passes on only its description, so all of this travels as that."""
+
+    description: str = ""
+    width: float = 0  # in points
+    crop: tuple[float, ...] = ()  # the shares cut from its left, top, right and bottom
+
+    @classmethod
+    def read(cls, written: str) -> "Shown":
+        return cls(*json.loads(written.removeprefix(_SHOWN))) if written.startswith(_SHOWN) else cls(written)
+
+    @classmethod
+    def of(cls, drawing: Element) -> "Shown":
+        about, size, cut = (
+            next(iter(drawing.findall(f".//{{*}}{tag}")), Element("")) for tag in ("docPr", "extent", "srcRect")
+        )
+        crop = tuple(max(0, int(cut.get(side, 0))) / 100_000 for side in "ltrb")
+        return cls(about.get("descr", ""), int(size.get("cx", 0)) / 12_700, crop)
+
+
+def _describe_pictures(root: Element) -> None:
+    for drawing in root.iter(f"{_W}drawing"):
+        for about in drawing.findall("./*/{*}docPr"):
+            about.set("descr", _SHOWN + json.dumps(Shown.of(drawing)))
+            if about.get("hidden") in ("1", "true"):
+                drawing.clear()
+    for old in (
+        shape for shape in root.iter(f"{_W}pict") if any("crop" in key for one in shape.iter() for key in one.attrib)
+    ):
+        old.clear()  # rather than print what was cropped from it
 
 
 class _Document:
@@ -102,6 +137,7 @@ class _Document:
 
     def as_printed(self, xml: bytes) -> bytes:
         root = ElementTree.fromstring(xml)
+        _describe_pictures(root)
         coloured = set(_on_colour(root))
         for paragraph in list(root.iter(f"{_W}p")):
             for run in paragraph.iter(f"{_W}r"):
@@ -121,8 +157,12 @@ class _Document:
         return printed
 
 
-def as_html(members: Mapping[str, bytes]) -> str:
-    """Comments, deleted words and pictures are left out."""
+def as_html(
+    members: Mapping[str, bytes],
+    more_styles: Iterable[str] = (),
+    picture: Callable[[Any], dict[str, str]] | None = None,
+) -> str:
+    """Comments and deleted words are left out. So is each picture, unless `picture` gives its attributes."""
     import mammoth
 
     document, file = _Document(members), io.BytesIO()
@@ -131,13 +171,13 @@ def as_html(members: Mapping[str, bytes]) -> str:
             archive.writestr(name, document.as_printed(content) if _TEXTS.fullmatch(name) else content)
     styles = "\n".join(
         [
+            *more_styles,
             "p[style-name='Title'] => h1:fresh",
             "p[style-name='Caption'] => h6:fresh",
             *(f"p[style-name^='{name}'] => div.secret > p:fresh" for name in ("Secret", "GM", "DM", "Spoiler")),
             f"r.{_MARKED} => span.secret",
         ]
     )
-    converted = mammoth.convert_to_html(
-        file, style_map=styles, convert_image=lambda picture: [], include_embedded_style_map=False
-    )
+    convert: Any = mammoth.images.img_element(picture) if picture else lambda image: []
+    converted = mammoth.convert_to_html(file, style_map=styles, convert_image=convert, include_embedded_style_map=False)
     return str(converted.value)

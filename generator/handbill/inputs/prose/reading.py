@@ -1,34 +1,30 @@
-"""A file of prose, read once for both editions."""
+"""A file of prose, read once for all its editions."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.helpers import parseLinkDestination
-from markdown_it.tree import SyntaxTreeNode
 
-from handbill.errors import Mistake, Mistakes
+from handbill.errors import Mistake, Mistakes, quoted
 from handbill.inputs import user_files
 from handbill.inputs.formats import documents, workbooks
-from handbill.inputs.formats.markdown import ODD_SPACE
-from handbill.inputs.formats.markup import keeping_products
-from handbill.inputs.pictures import Picture, Room
+from handbill.inputs.pictures import Room
+from handbill.inputs.prose import boxes, targets
+from handbill.inputs.prose.articles import View
+from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.blocks import Reader
-from handbill.inputs.prose.pictures import GONE, Pictures
-from handbill.inputs.prose.pieces import View
-from handbill.inputs.secrecy.fences import Box
+from handbill.inputs.prose.context import Chart, Context, Quotes
+from handbill.inputs.prose.mending import mended
+from handbill.inputs.prose.pieces import Piece, every_piece, plain, with_spans
+from handbill.inputs.prose.sources import GONE, Sources
+from handbill.inputs.secrecy.rule import heads_a_secret
 from handbill.inputs.secrecy.text import views
 from handbill.kit.options import read_text
 
-_EMBED = re.compile(r"!\[\[([^\[\]|<>\n]+?)(\\?\|[^\[\]\n]*)?\]\]")
-_MARKERS = re.compile(r"^(?:[^\S\n]*+(?:>|(?:#{1,6}|[-*+]|\d{1,9}[.)])[^\S\n]))++|^(?:[-|:]|[^\S\n])++$", re.MULTILINE)
-# As people write them, though Markdown would not have it: spaces in a picture's name, Word's bullets, and #Title.
-_SPACED_PICTURE = re.compile(r"""(!\[[^\[\]\n]{0,300}\]\()([^()<>"\n]{1,300}?\.\w{3,4})(?=\)| ")""")
-_BULLET = re.compile(r"^( {0,12})[•◦▪·\uf0b7][ \t]+", re.MULTILINE)
-_TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[A-ZÀ-Þ][^\W\d]*(?: |$))", re.MULTILINE)
+_MOST_EMBEDDED, _DEEPEST = 500, 5
 
 
 class Prose(NamedTuple):
@@ -36,71 +32,140 @@ class Prose(NamedTuple):
     text: str  # without what is in neither copy
     gm: View
     players: View
-    pictures: dict[str, Picture]  # by each address in the text
-    left_out: frozenset[str]  # the addresses of those that could not be had
+    sources: Sources
+    notes: dict[str, "Prose"]  # those that it embeds, by address
 
-    def readdressed(self, addresses: Mapping[str, str]) -> bytes:
-        """Its text, naming its pictures by other addresses."""
-        addresses, pieces, done = {**dict.fromkeys(self.left_out, GONE), **addresses}, [], 0
-        for opening in re.finditer(r"\]\(\s*|\]:\s*", self.text):
-            found = parseLinkDestination(self.text, opening.end(), min(len(self.text), opening.end() + 5000))
+    @property
+    def public(self) -> View:
+        """The GM's, without the marks that are meant to catch the GM's eye."""
+        if self.players is self.gm:
+            return self.gm
+        pieces = with_spans(self.gm.pieces, lambda span: span._replace(text=re.sub("⟦secret: ?|⟧", "", span.text)))
+        return self.gm._replace(pieces=pieces)
+
+    def readdressed(self, addresses: Mapping[str, str]) -> str:
+        """Its text, naming its pictures and notes by other addresses."""
+        addresses, pieces, done = {**dict.fromkeys(self.sources.left_out, GONE), **addresses}, [], 0
+        for opening in re.finditer(r"""\]\(\s*|\]:\s*|\bsrc=["']?(?P<source>[^"'<>]*)""", self.text):
+            if opening["source"] in addresses and opening.start() >= done:
+                pieces += [self.text[done : opening.start("source")], addresses[opening["source"]]]
+                done = opening.end()
+            found = parseLinkDestination(self.text, opening.end(), len(self.text))
             if found.ok and found.str in addresses and opening.end() >= done:
-                pieces += [self.text[done : opening.end()], addresses[found.str]]
+                pieces += [self.text[done : opening.end()], f"<{addresses[found.str]}>"]
                 done = found.pos
-        return "".join([*pieces, self.text[done:]]).encode()
+        return "".join([*pieces, self.text[done:]])
 
 
-class _Parser(MarkdownIt):
-    def normalizeLink(self, url: str) -> str:
-        return url
-
-    def validateLink(self, url: str) -> bool:
-        return True
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"html": False, "typographer": True, "maxNesting": 40})
-    return keeping_products(parser.enable(["table", "smartquotes"]))
-
-
-def _mended(text: str) -> str:
-    text = _MARKERS.sub(lambda marks: re.sub(ODD_SPACE, " ", marks[0]) if marks[0].strip() else marks[0], text)
-    text = _SPACED_PICTURE.sub(r"\1<\2>", _EMBED.sub(r"![](<\1>)", text))
-    return _TIGHT_HEADING.sub(r"\1 ", _BULLET.sub(r"\1- ", text))
+def _section(pieces: tuple[Piece, ...], key: str) -> tuple[Piece, ...]:
+    """A heading with all that is under it, or a named block. One that lies in a secret stays in it."""
+    for at, piece in enumerate(pieces):
+        if key in piece.keys and piece.kind == "heading":
+            ends = (
+                n for n in range(at + 1, len(pieces)) if pieces[n].kind == "heading" and pieces[n].level <= piece.level
+            )
+            return pieces[at : next(ends, None)]
+        if piece.mark == boxes.SECRET and (inside := _section(piece.inside, key)):
+            return (piece._replace(inside=inside),)
+        if any(
+            key in one.keys or any(key in span.link.split() for span in one.words if span.kind == "anchor")
+            for one in every_piece([piece])
+        ):
+            return (piece,)
+    return ()
 
 
-def read_prose(file: str, check: Callable[[str], None], room: Room) -> Prose:
-    """`check` raises `ValueError` for a line that cannot be printed."""
-    mistakes, name, content = Mistakes(), user_files.name_of(file), user_files.read(file)
-    inside = workbooks.members(name, content) if content.startswith(workbooks.ZIP) else {}
-    text, converted = documents.written_text(name, content, inside)
-    seen = views(_mended(text))
-    user_files.current().warn(*(f"{name}, line {line}: {what}" for line, what in seen.warnings))
-    for number, line in enumerate(seen.marked.split("\n"), 1):
-        with mistakes.at(f"{name}, line {number}"):
-            check(read_text(line, len(line)))
-    trees = {text: SyntaxTreeNode(_parser().parse(text)) for text in dict.fromkeys([seen.marked, seen.players])}
-    wide = {
-        str(node.attrs["src"])
-        for node in trees[seen.marked].walk()
-        if node.type == "image" and node.attrs.get("title") == "wide"
-    }
-    pictures = Pictures(file, room, wide)
+def _is_headed_as_a_secret(note: Prose) -> bool:
+    """Shared by its own name it would be meant for the players. Embedded in another, it may not be."""
+    first = [plain(piece.words) for piece in note.gm.pieces[:1] if piece.kind == "heading"]
+    return any(map(heads_a_secret, [targets.note_named(note.name), note.gm.title, *first]))
 
-    def view(text: str, boxes: Sequence[Box], mistakes: Mistakes) -> View:
-        reader = Reader(text, boxes, pictures, mistakes)
-        pieces = tuple(reader.pieces(trees[text].children))
-        # Not the length of its source, which a recipe rewrites.
-        length = sum(len(node.content) for node in trees[text].walk() if not node.is_root and node.type == "text")
-        return View(seen.title, pieces, length, reader.count)
 
-    gm = view(seen.marked, seen.boxes, mistakes)
-    if not gm.pieces and not mistakes:
-        mistakes.append(
-            Mistake(name, "it is empty, but for comments and what cannot be printed. Check that it was saved.")
+@dataclass
+class Desk:
+    """What reading needs to know of the page. `check` raises `ValueError` for a line that cannot be printed."""
+
+    check: Callable[[str], None]
+    is_pictogram: Callable[[str], bool]
+    rooms: Mapping[str, Room]  # for a picture in a column (""), across them ("wide"), and on a whole "page"
+    quotes: Quotes
+    charts: dict[str, Chart] = field(default_factory=dict)
+    _within: list[str] = field(default_factory=list)
+    _embedded: int = 0
+
+    def _note(self, context: Context, address: str) -> Prose:
+        """Raises `LookupError`, with the reason."""
+        name = address.partition("#")[0]
+        self._embedded += 1
+        if not name or len(self._within) > _DEEPEST or self._embedded > _MOST_EMBEDDED:
+            raise LookupError("it is left out, since it is this note, or too many notes embed each other.")
+        file, _ = context.sources.find(name if name.lower().endswith(".md") else f"{name}.md", user_files.MOST_BYTES)
+        if targets.note_named(file) in self._within:
+            raise LookupError("it is left out, since it embeds this note in its turn.")
+        return self.read(file, may_be_empty=True)
+
+    def _embed(self, notes: dict[str, Prose], context: Context, address: str) -> tuple[Piece, ...]:
+        if address not in notes and address not in context.sources.left_out:
+            try:
+                notes[address] = self._note(context, address)
+            except LookupError as error:
+                context.sources.left_out[address] = str(error)
+                context.warn(f"{quoted(user_files.name_of(address))}: {error}")
+        if not (note := notes.get(address)):
+            return ()
+        view, is_secret = note.players if context.for_players else note.gm, _is_headed_as_a_secret(note)
+        context.has_secrets |= is_secret or note.players is not note.gm
+        context.has_notes |= view.has_notes
+        pieces = _section(view.pieces, targets.of_a_link(address).split()[0]) if "#" in address else view.pieces
+        if not pieces:
+            context.warn(f"there is nothing at {quoted(user_files.name_of(address))}, so it is left out.")
+        pieces = tuple(
+            piece._replace(level=max(2, piece.level)) if piece.kind == "heading" else piece for piece in pieces
         )
-    mistakes.stop_if_any()
-    players = view(seen.players, (), Mistakes()) if seen.has_secrets else gm
-    name = f"{PurePath(name).stem}.md" if converted else name
-    return Prose(name, seen.shown, gm, players, pictures.read, frozenset(pictures.left_out))
+        if is_secret:
+            return () if context.for_players else tuple(boxes.boxed(boxes.SECRET, (), pieces, Attributes()))
+        return pieces
+
+    def _checked(self, name: str, text: str, mistakes: Mistakes) -> None:
+        for number, line in enumerate(text.split("\n"), 1):
+            if not (line.isascii() and line.isprintable()):
+                with mistakes.at(f"{name}, line {number}"):
+                    self.check(read_text(line, len(line)))
+
+    def read(self, file: str, may_be_empty: bool = False) -> Prose:
+        name, content, held = user_files.name_of(file), user_files.read(file), dict[str, bytes]()
+        text, converted = _as_markdown(name, content, held) if content.strip() or not may_be_empty else ("", False)
+        seen, sources, notes = (
+            views(mended(text), link=targets.keyed),
+            Sources(file, self.rooms, held),
+            dict[str, Prose](),
+        )
+        user_files.current().warn(*(f"{name}, line {line}: {what}" for line, what in seen.warnings))
+
+        def view(for_players: bool) -> tuple[View, Context]:
+            embed = lambda context, address: self._embed(notes, context, address)  # noqa: E731
+            context = Context(sources, for_players, self.quotes, self.is_pictogram, embed, self.charts)
+            pieces = Reader(*((seen.players, ()) if for_players else (seen.marked, seen.boxes)), context).read()
+            keys = tuple(targets.key(one) for one in (context.note, seen.title) if one)
+            return View(seen.title, pieces, keys, context.has_notes), context
+
+        self._within.append(targets.note_named(file))
+        try:
+            gm, context = view(for_players=False)
+            self._checked(name, seen.marked, mistakes := context.mistakes)
+            if not (gm.pieces or mistakes or may_be_empty):
+                what = "it is empty, but for comments and what cannot be printed. Check that it was saved."
+                mistakes.append(Mistake(name, what))
+            Mistakes(dict.fromkeys(mistakes)).stop_if_any()
+            players = view(for_players=True)[0] if seen.has_secrets or context.has_secrets else gm
+        finally:
+            self._within.pop()
+        return Prose(f"{PurePath(name).stem}.md" if converted else name, seen.shown, gm, players, sources, notes)
+
+
+def _as_markdown(name: str, content: bytes, held: dict[str, bytes]) -> tuple[str, bool]:
+    from handbill.inputs.prose import from_html
+
+    inside = workbooks.members(name, content) if content.startswith(workbooks.ZIP) else {}
+    converters = documents.Converters(lambda members: from_html.word_as_html(members, held), from_html.as_markdown)
+    return documents.written_text(name, content, inside, converters)

@@ -9,7 +9,7 @@ from handbill.inputs.formats.markdown import before_the_header
 from handbill.inputs.secrecy import fences, grids, marks
 from handbill.inputs.secrecy.fences import BEGIN, END, MARGIN, RULE, Box
 from handbill.inputs.secrecy.rule import names_a_secret
-from handbill.inputs.secrecy.unseen import QUOTE, without_front_matter, without_unseen
+from handbill.inputs.secrecy.unseen import QUOTE, Relink, only_its_words, without_front_matter, without_unseen
 
 _BAR = re.compile(r"(?<!\\)\|")
 _EDGES = re.compile(r"((?:\s|<(?:p|div|ul|ol|li)>)*+)(.*?)((?:</(?:p|div|ul|ol|li)>|\s){0,20})")
@@ -117,9 +117,9 @@ def _sift_tables(players: list[str], marked: list[str], whole: list[str]) -> Non
         rewrite(marked, places, [list(map(marks.marked, row)) if secret else row for row, secret in shown])
 
 
-def views(text: str, *, links: bool = True) -> Views:
+def views(text: str, *, link: Relink | None = only_its_words) -> Views:
     title, body, warnings = without_front_matter(text)
-    shown, unclosed = without_unseen(body, links=links)
+    shown, unclosed = without_unseen(body, link=link)
     fenced, open_ended = fences.fenced(shown)
     doubt = "this secret is never closed, so more may be kept from the players than you mean. Close it."
     warnings += unclosed + [(line, doubt) for line in open_ended]
@@ -143,7 +143,7 @@ def views(text: str, *, links: bool = True) -> Views:
 
 def shown_of_cell(text: str) -> str:
     """As it was typed, less what is in neither copy. Foundry's [[/roll a|b]] is no link."""
-    return without_unseen(text, links="[[/" not in text)[0] if _MAY_HIDE.search(text) else text
+    return without_unseen(text, link=None if "[[/" in text else only_its_words)[0] if _MAY_HIDE.search(text) else text
 
 
 def views_of_cell(text: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Text without what its author's program does not show. Every line keeps its number."""
 
 import re
+from collections.abc import Callable
 from html.parser import HTMLParser
 
 from handbill.inputs.secrecy.html import Selector, Showing, showing_of, undisplayed_selectors
@@ -18,7 +19,7 @@ _COMMENTS = {"<!--": "-->", "%%": "%%", "{>>": "<<}", "{--": "--}", "{% comment 
 _OPENINGS = re.compile(
     rf"{LITERAL}|(?<!\\)(?P<comment><!--|%%|\{{>>|\{{--(?=[^\n]{{0,999}}--\}})|\{{% comment %\}})|{TAG}"
     r"|(?P<note>^[ \t>]*+\[(?://|comment|note|_[\w:-]*)?\]: *(?:#|<>)(?:[ \t].*)?$)"
-    r"|(?<![!\[\\])\[\[[^\[\]|\n]++\|(?P<alias>[^\[\]\n]*+)\]\]"
+    r"|(?<![!\[\\])\[\[(?P<aliased>[^\[\]|\n]++)\|(?P<alias>[^\[\]\n]*+)\]\]"
     r"|(?<![!\]\\])\[(?P<words>[^\[\]\n]++)\]\((?!https?:|mailto:)(?P<target>(?:[^()\n]|\([^()\n]*+\))++)\)",
     re.MULTILINE,
 )
@@ -29,6 +30,9 @@ _FRONT_MATTER = re.compile(
 )
 _EMPTY_TAGS = {"br", "hr", "img", "input", "meta", "link", "col", "wbr"}
 _GONE = "\0"
+
+# What takes the place of a link with an alias, given its words, its target and whether it is a wikilink.
+Relink = Callable[[str, str, bool], str]
 
 
 class _Tag(HTMLParser):
@@ -88,8 +92,12 @@ def _closed_up(text: str) -> str:
     return "\n".join(lines)
 
 
-def without_unseen(text: str, *, links: bool = True) -> tuple[str, list[tuple[int, str]]]:
-    """Also gives warnings, each with its line. `links` is off for a format whose brackets mean something else."""
+def only_its_words(words: str, target: str, is_wiki: bool) -> str:
+    return words
+
+
+def without_unseen(text: str, *, link: Relink | None = only_its_words) -> tuple[str, list[tuple[int, str]]]:
+    """Also gives warnings, each with its line. There is no `link` for a format whose brackets mean something else."""
     undisplayed = undisplayed_selectors(text)
     kept: list[str] = []
     warnings: list[tuple[int, str]] = []
@@ -106,10 +114,10 @@ def without_unseen(text: str, *, links: bool = True) -> tuple[str, list[tuple[in
             if not closing and found["tag"].lower() not in ("style", "script") and is_a_blank(found):
                 continue
             at = closing[1] if closing else -1
-        elif links and found["alias"] is not None:
-            instead = found["alias"]
-        elif links and found["words"] and re.search(r"[./#%:]", found["target"]):
-            instead = found["words"]
+        elif link and found["alias"] is not None:
+            instead = link(without_unseen(found["alias"])[0], found["aliased"], True)
+        elif link and found["words"] and re.search(r"[./#%:]", found["target"]):
+            instead = link(without_unseen(found["words"])[0], without_unseen(found["target"])[0], False)
         elif not found["note"]:
             continue
         if at < 0:
@@ -117,6 +125,6 @@ def without_unseen(text: str, *, links: bool = True) -> tuple[str, list[tuple[in
             warnings.append((text.count("\n", 0, start) + 1, what))
             at = len(text)
         gone = _GONE + f"\n{_GONE}" * text.count("\n", start, at)
-        kept += [text[done:start], gone if instead is None else without_unseen(instead)[0]]
+        kept += [text[done:start], gone if instead is None else instead]
         done = at
     return _closed_up("".join([*kept, text[done:]])) if kept else text, warnings

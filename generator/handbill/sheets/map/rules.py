@@ -17,6 +17,7 @@ def roll(options: Options, dice: Dice) -> Map:
 
 SHEET = Sheet(
     name="map",
+    prints_seeds=lambda rolled: bool(rolled.glimpses),
     title=lambda rolled: "Maps to Choose From" if rolled.glimpses else rolled.country.name,
     summary="A regional map rolled with dice, with a gazetteer and secret sites for the GM.",
     example="--seed winter --sea west --flavour norse --grid hex",

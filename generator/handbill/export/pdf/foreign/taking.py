@@ -13,6 +13,7 @@ import pypdfium2
 from pikepdf import Dictionary, Name
 from PIL import Image
 
+from handbill.export.pdf.attached import PUBLIC_SUBJECT
 from handbill.export.pdf.foreign import sight
 from handbill.export.pdf.foreign.annotations import flatten
 from handbill.export.pdf.foreign.drawing import IMAGE, TEXT, Drawing, Drawings
@@ -36,6 +37,17 @@ class Taken(NamedTuple):
     ours: bool  # whether Handbill made it
     gm: bool  # whether it made it as a GM's edition
     rasterised: dict[int, str]  # by each such page's number in the user's file: what was partly hidden on it
+    bleed: float = 0  # the least that any of its pages has
+    public: bool = False  # whether Handbill made it as a public edition
+
+    def notices(self, name: str) -> Iterator[str]:
+        if self.rasterised:
+            which = f"page{'s' * (len(self.rasterised) > 1)} {', '.join(map(str, self.rasterised))}"
+            hidden = " or ".join(dict.fromkeys(self.rasterised.values()))
+            yield (
+                f"{name}, {which}: {hidden} could not be seen, nor surely cut out. So that it is not in the file, "
+                f"this is rasterised: printed as a picture, at {RASTER_DPI} pixels to the inch."
+            )
 
 
 def _is_gms(pdf: Any, content: bytes, indices: Sequence[int]) -> bool:
@@ -115,6 +127,7 @@ def take(content: bytes, choose: Callable[[int], list[int]], fonts: Fonts, *, fo
         shapes = dict(zip(pages, _shapes(pages), strict=True))
         about = pdf.trailer.get("/Info")
         ours = isinstance(about, Dictionary) and str(about.get("/Creator", "")).startswith("Handbill")
+        public = ours and str(about.get("/Subject")) == PUBLIC_SUBJECT and hides_nothing(content)
         file, gm, rasterised, places = content, False, dict[int, str](), order
         if not isinstance(content, Extract):
             flatten(pdf, list(pages.values()), fonts, files)
@@ -122,7 +135,7 @@ def take(content: bytes, choose: Callable[[int], list[int]], fonts: Fonts, *, fo
             # The library mends what it can, but a page that it had to guess at may come out blank.
             if any(word in said for said in pdf.get_warnings() for word in ("stream", "EOF", "Pages tree")):
                 raise pikepdf.PdfError
-            gm, drawings = _is_gms(pdf, content, list(pages)), Drawings(pdf)
+            gm, drawings = not public and _is_gms(pdf, content, list(pages)), Drawings(pdf)
             # Handbill's own pages hide nothing, until some other program has been at them.
             for index in () if hides_nothing(content) else pages:
                 with ONE_AT_A_TIME:
@@ -132,4 +145,5 @@ def take(content: bytes, choose: Callable[[int], list[int]], fonts: Fonts, *, fo
             leaves = (Leaf(shapes[index], forms[index]) for index in order)
             file, places = assembled(leaves, for_players=for_players and not gm), list(range(len(order)))
     found = [Foreign(file, place, *shapes[index].size) for place, index in zip(places, order, strict=True)]
-    return Taken(file, found, ours, gm, rasterised)
+    bleed = min((one.bleed.height - one.trim.height) * one.unit / 2 for one in shapes.values())
+    return Taken(file, found, ours, gm, rasterised, bleed, public)

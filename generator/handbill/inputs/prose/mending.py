@@ -1,0 +1,50 @@
+"""Markdown as people really type it, made what a parser expects. Every line keeps its number."""
+
+import re
+
+from handbill.inputs.formats.markdown import ODD_SPACE
+
+_EMBED = re.compile(r"!\[\[([^\[\]|<>\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
+_MARKERS = re.compile(r"^(?:[^\S\n]*+(?:>|(?:#{1,6}|[-*+]|\d{1,9}[.)])[^\S\n]))++|^(?:[-|:]|[^\S\n])++$", re.MULTILINE)
+_SPACED_PICTURE = re.compile(r"""(!\[[^\[\]\n]{0,300}\]\()([^()<>"\n]{1,300}?\.\w{3,4})(?=\)| ")""")
+_BULLET = re.compile(r"^( {0,12})[•◦▪·\uf0b7][ \t]+", re.MULTILINE)  # Word's
+_TIGHT_HEADING = re.compile(r"^((?:> ?){0,4}#{1,6})(?=[A-ZÀ-Þ][^\W\d]*(?: |$))", re.MULTILINE)
+_WIDTHS_IN_A_RULE = re.compile(r"^(?=.*\|)(?=.*-\d+%)[-|:> \t%\d]+$", re.MULTILINE)  # Homebrewery's
+_KEYS = r"subtitle|authors?|date|tags|keywords|category|slug|lang|language|status|modified|template|css|copyright"
+_BARE_METADATA = re.compile(rf"(?i)\A\n*+(?:(?:{_KEYS}): .*\n)*+title: .+\n(?:(?:{_KEYS}):.*\n)*+(?=\s*\n|#|\Z)")
+_TITLE_BLOCK = re.compile(r"\A% (.+)\n(?:% ?(.*)\n)?(?:% ?(.*)\n)?")  # pandoc's
+# Obsidian and its themes put these after a picture's name. Any other alias may be a secret.
+SIZE_OR_SIDE = re.compile(r"(?P<width>\d{1,4})(?:x\d{1,4})?|left|right|wide|page|cent(?:er|re)")
+
+
+def _embed(found: re.Match[str]) -> str:
+    asked = filter(SIZE_OR_SIDE.fullmatch, re.split(r"[\\| ]+", found[2] or ""))
+    sized = (
+        f"width={size['width']}" if (size := SIZE_OR_SIDE.fullmatch(one)) and size["width"] else f".{one}"
+        for one in asked
+    )
+    return f"![](<{found[1]}>)" + (f"{{{wishes}}}" if (wishes := " ".join(sized)) else "")
+
+
+def _headed(text: str, end: int, title: str, others: list[str]) -> str:
+    """The title as a heading, unless the text starts with it already, and the rest as its strap line."""
+    rest, strap = text[end:], " · ".join(filter(None, map(str.strip, others)))
+    lines = [f"# {title.strip()}"] * (not re.match(rf"(?i)\s*# {re.escape(title.strip())} *\n", rest))
+    lines += [f"*{strap}*"] * bool(strap)
+    return "\n".join(lines) + "\n" * (text.count("\n", 0, end) + 1 - max(1, len(lines))) + rest
+
+
+def _titled(text: str) -> str:
+    if found := _BARE_METADATA.match(text):
+        said = {key.lower(): value for key, _, value in (line.partition(":") for line in found[0].splitlines())}
+        others = [said.get(key, "") for key in ("subtitle", "author", "authors", "date", "copyright")]
+        return _headed(text, found.end(), said["title"], others)
+    found = _TITLE_BLOCK.match(text)
+    return _headed(text, found.end(), found[1], [found[2] or "", found[3] or ""]) if found else text
+
+
+def mended(text: str) -> str:
+    text = _MARKERS.sub(lambda marks: re.sub(ODD_SPACE, " ", marks[0]) if marks[0].strip() else marks[0], _titled(text))
+    text = _SPACED_PICTURE.sub(r"\1<\2>", _EMBED.sub(_embed, text))
+    text = _WIDTHS_IN_A_RULE.sub(lambda rule: re.sub(r"\d+%", "", rule[0]), text) if "%" in text else text
+    return _TIGHT_HEADING.sub(r"\1 ", _BULLET.sub(r"\1- ", text))

@@ -1,0 +1,1 @@
+"""Book typography: justified text with things set in it, poured through columns."""
