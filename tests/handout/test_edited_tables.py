@@ -106,3 +106,14 @@ def test_other_sheets_say_how_they_are_changed(run):
     assert "--format md" in run.refusal("tables", "columns")
     assert "handbill table 'mine.csv'" in run.refusal("tables", "mine.csv")
     assert run("tables", "swamp").err.strip() == str(Path("output/swamp-tables.md"))
+
+
+@pytest.mark.parametrize("suffix", ["md", "csv"])
+def test_a_sheets_own_table_of_secrets_can_be_edited_and_stays_the_gms(run, suffix):
+    rows = [(str(number), f"Is a heron, number {number}.") for number in range(1, 21)]
+    markdown = "## Secrets\n\n| d20 | Entry |\n|---|---|\n" + "".join(f"| {a} | {b} |\n" for a, b in rows)
+    Path(f"mine.{suffix}").write_text(
+        markdown if suffix == "md" else "Secrets,\nd20,Entry\n" + "".join(f'{a},"{b}"\n' for a, b in rows)
+    )
+    players, gm = (run.pdf("shop", "--tables", f"mine.{suffix}", "--for", edition) for edition in ("players", "gm"))
+    assert gm.says("Is a heron") and not gm.says("⟦secret") and "heron," not in players.everything()

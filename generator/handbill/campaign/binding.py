@@ -116,7 +116,7 @@ def _places(bound: Bound, anchors: Mapping[int, list[tuple[int, Anchor]]]) -> di
     """The first of each name. A heading comes before an entry that is named alike."""
     places: dict[str, Place] = {}
     for page, anchor in sorted((found for some in anchors.values() for found in some), key=lambda found: found[0]):
-        places.setdefault(anchor.name, Place(anchor.name, page))
+        places.setdefault(anchor.name, Place(anchor.name, page * (len(bound.leaves) > 1)))
     for at, part in enumerate(bound.parts):
         for page in bound.numbers(at)[:1]:
             names = (key for name in filter(None, (*part.names, part.title)) for key in targets.of_a_heading("", name))

@@ -29,7 +29,7 @@ def about_the_book(setter: Setter, body: list[Part]) -> dict[str, object]:
         "picture": art and art.picture,
         "fills": head.cover_fills or not head.cover_title,
         "titled": head.cover_title,
-        "emblem": head.cover if isinstance(head.cover, str) and not art else "",
+        "emblem": next((one for one in (head.cover, head.back_cover) if isinstance(one, str) and "." not in one), ""),
         "gm": setter.edition == GM,
         "version": __version__,
     }

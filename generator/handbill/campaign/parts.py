@@ -13,7 +13,7 @@ from handbill.export.pdf.sides import Foreign
 from handbill.handout.build import KEPT_BACK
 from handbill.inputs import user_files
 from handbill.kit.sheet import GM, PLAYERS, PUBLIC
-from handbill.layout.rendering import Chart, Laid, TooSmall, lay_out
+from handbill.layout.rendering import Laid, TooSmall, lay_out
 from handbill.page.items import Page
 from handbill.typeset.book.languages import customs_of
 from handbill.typeset.paper import Paper, read_paper
@@ -108,13 +108,13 @@ class Setter(NamedTuple):
         if not (articles := run_on(text.views(self.edition))):
             return Part("", [])
         title = text.title(self.edition)
-        charts = {at: chart for at, chart in text.charts.items() if chart.for_players or not for_players}
+        charts = {at: chart for at, chart in text.charts.items() if chart.whose != GM or not for_players}
         data: dict[str, object] = {
             "articles": [articles[0]._replace(title=title), *articles[1:]],
             "keys": keys,
             "ragged": head.ragged if keys.ragged is None else keys.ragged,
             "drop_capital": head.drop_capital if keys.drop_capital is None else keys.drop_capital,
-            "charts": {at: Chart(*chart.rolled.edition(self.edition).layout()) for at, chart in charts.items()},
+            "charts": {at: chart.as_chart(self.edition) for at, chart in charts.items()},
             "in_a_book": self.facing and not self.alone,
         }
         gutter = self.gutter or paper.width * _GUTTER * self.facing

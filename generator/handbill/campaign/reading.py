@@ -29,7 +29,7 @@ from handbill.sheets import catalog
 from handbill.typeset.paper import local_paper, read_paper
 
 if TYPE_CHECKING:
-    from handbill.inputs.prose.context import Chart
+    from handbill.inputs.prose.context import AskedChart
 
 Given = TypeVar("Given", bound=SheetOptions)
 
@@ -223,7 +223,7 @@ class _Reader:
         self.warnings += [f"{self.toml.where('entry', index)}: {in_a_file(warning)}" for warning in rolled.warnings]
         return own, Roll(keys, rolled, tuple(map(str, build.listed(options.get("files") or ()))))
 
-    def _chart(self, chart: "Chart") -> Placed:
+    def _chart(self, chart: "AskedChart") -> Placed:
         """It takes the keys of its sheet's own entry, if there is one, so that both show the same world."""
         at, inner = user_files.current(), copy(self)
         sheet = build.find_sheet(str(chart.keys["sheet"]), self.layouts)
@@ -242,7 +242,7 @@ class _Reader:
             roll = inner._sheet(index, given)[1]
         inner.mistakes.stop_if_any()
         has_one = PLAYERS in (*sheet.editions, *sheet.on_request) and not roll.rolled.why_gm_only
-        return Placed(roll.rolled, has_one and roll.keys.for_ != GM, chart.file, files)
+        return Placed(roll.rolled, roll.keys.for_ if has_one else GM, chart.file, files)
 
     def entry(self, index: int, given: dict[str, Any], look: Look) -> Entry:
         kinds = [kind for kind in ENTRIES if kind in given]

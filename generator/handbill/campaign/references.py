@@ -11,7 +11,7 @@ from handbill.page.items import Anchor
 
 class Place(NamedTuple):
     link: str
-    page: int
+    page: int  # 0 if there is only the one
 
 
 class References:

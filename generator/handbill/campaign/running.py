@@ -27,9 +27,9 @@ def _head(words: str, page: Page, press: Press, left: float, right: float) -> It
     yield from (marks.rule(x, page.head - _SIZE * 0.27, rule) for x in (left, right - rule))
 
 
-def _bookmarks(title: str, is_first: bool, headings: list[Heading]) -> tuple[Bookmark, ...]:
-    own = (Bookmark(one.words, one.depth, one.y) for one in headings if one.depth <= _DEEPEST_BOOKMARK)
-    return (*[Bookmark(title)] * is_first, *own)
+def _bookmarks(part: int, title: str, is_first: bool, headings: list[Heading]) -> tuple[Bookmark, ...]:
+    own = (Bookmark(part, one.words, one.depth, one.y) for one in headings if one.depth <= _DEEPEST_BOOKMARK)
+    return (*[Bookmark(part, title)] * is_first, *own)
 
 
 def sides(setter: Setter, bound: Bound, foot: str = "") -> list[Side]:
@@ -45,7 +45,9 @@ def sides(setter: Setter, bound: Bound, foot: str = "") -> list[Side]:
         page, part, is_left = leaf.page, bound.parts[leaf.part], number % 2 == 0
         width, height = setter.panel[1:] if setter.panel else paper_of(page)
         shift = page.gutter / 2 * (-1 if is_left else 1) if facing and isinstance(page, Page) else 0
-        side = Side(width, height, (), _bookmarks(part.title, leaf.part not in chapters, headings.get(number, [])))
+        side = Side(
+            width, height, (), _bookmarks(leaf.part, part.title, leaf.part not in chapters, headings.get(number, []))
+        )
         side = side.holding(Side.of(page), (width - page.width) / 2 + shift, (height - page.height) / 2)
         tops = [heading for heading in headings.get(number, ()) if not heading.depth]
         chapter = tops[0].words if tops and tops[0].y < height / 4 else chapters.get(leaf.part, part.title)

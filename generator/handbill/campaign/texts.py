@@ -11,6 +11,7 @@ from handbill.handout.recipe import Bundle
 from handbill.inputs import user_files
 from handbill.inputs.pictures import Room
 from handbill.kit.sheet import GM, PLAYERS
+from handbill.layout.rendering import Chart
 from handbill.typeset.book.languages import customs_of
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.paper import Paper
@@ -18,7 +19,7 @@ from handbill.typeset.pictograms import is_pictogram
 
 if TYPE_CHECKING:
     from handbill.inputs.prose.articles import View
-    from handbill.inputs.prose.context import Chart
+    from handbill.inputs.prose.context import AskedChart
     from handbill.inputs.prose.reading import Prose
 
 _TWO_COLUMNS = 380  # points: the least page that is set in two, unless the entry says
@@ -29,9 +30,13 @@ class Placed(NamedTuple):
     """A chart, rolled."""
 
     rolled: Rolled
-    for_players: bool
+    whose: str  # `GM` if the players do not get it, and `PLAYERS` if every edition shows theirs
     file: str  # the text that places it
     files: dict[str, str]  # the user's own that it names: as they were typed, and from the campaign's folder
+
+    def as_chart(self, edition: str) -> Chart:
+        handout = self.rolled.edition(PLAYERS if self.whose == PLAYERS else edition)
+        return Chart(*handout.layout(), is_tall=handout.sheet.spreads)
 
 
 class Text(NamedTuple):
@@ -40,7 +45,9 @@ class Text(NamedTuple):
     charts: dict[str, Placed]
 
     @classmethod
-    def read(cls, keys: TextEntry, head: Head, fonts: Fonts, paper: Paper, roll: Callable[["Chart"], Placed]) -> "Text":
+    def read(
+        cls, keys: TextEntry, head: Head, fonts: Fonts, paper: Paper, roll: Callable[["AskedChart"], Placed]
+    ) -> "Text":
         from handbill.inputs.prose.reading import Desk
 
         columns, width = keys.columns or 1 + (paper.width >= _TWO_COLUMNS), paper.width * 0.9

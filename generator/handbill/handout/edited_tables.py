@@ -3,8 +3,8 @@
 import copy
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import zip_longest
 from typing import Any
@@ -12,8 +12,9 @@ from typing import Any
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
 from handbill.inputs import user_files
 from handbill.inputs.formats import grids_out
-from handbill.inputs.formats.blocks import Row, refusal
+from handbill.inputs.formats.blocks import Block, Row, refusal
 from handbill.inputs.secrecy import marks
+from handbill.inputs.secrecy.rule import heads_a_secret
 from handbill.kit.editable import AS_BUILT_IN, OPTIONS, Editable
 from handbill.kit.options import Choice, Kind, Text
 from handbill.kit.tables import Contents, TableFile
@@ -122,18 +123,12 @@ class _Given:
     rows: list[Row] = field(default_factory=list)
 
 
-def _given(path: str, titles: Sequence[str]) -> Iterator[_Given]:
+def _titled(blocks: Iterable[Block], titles: Sequence[str]) -> Iterator[_Given]:
     """A spreadsheet may have several tables one below another, each under its title."""
-    from handbill.inputs.formats import containers
-
-    source = containers.load(path)
-    blocks = containers.shared_blocks(source)
-    if not blocks:
-        raise refusal(source.name, "it holds no table. Start from the file that 'handbill tables SHEET' writes.")
     for block in blocks:
         given = _Given(block.source, block.title)
         for row, below in zip_longest(block.rows, block.rows[1:]):
-            filled = [cell.text for cell in row.cells if cell.text]
+            filled = [marks.unmarked(cell.text) for cell in row.cells if cell.text]
             heads = below and _DIE.fullmatch(below.cells[0].text)
             if len(filled) == 1 and (heads or filled[0].casefold() in titles):
                 yield from [given] * bool(given.rows)
@@ -141,6 +136,20 @@ def _given(path: str, titles: Sequence[str]) -> Iterator[_Given]:
             else:
                 given.rows.append(row)
         yield given
+
+
+def _given(path: str, titles: Sequence[str]) -> Iterator[_Given]:
+    """A sheet's own table of secrets is headed as one. It is read whole, since only the GM's copy prints from it."""
+    from handbill.inputs.formats import containers
+
+    source, secret = containers.load(path), set(filter(heads_a_secret, titles))
+    found = [one for one in _titled(containers.shared_blocks(source), titles) if one.title.casefold() not in secret]
+    for one in _titled(containers.blocks(source.seen_by(players=False)), titles) if secret else ():
+        rows = [Row(line, tuple(map(marks.unmarked_cell, cells))) for line, cells in one.rows]
+        found += [replace(one, rows=rows)] * (one.title.casefold() in secret)
+    if not found:
+        raise refusal(source.name, "it holds no table. Start from the file that 'handbill tables SHEET' writes.")
+    return iter(found)
 
 
 def _entries(table: _Table, given: _Given, mistakes: Mistakes) -> list[Any]:

@@ -51,6 +51,7 @@ class Chart(NamedTuple):
 
     layout: str
     context: Mapping[str, object]
+    is_tall: bool = False  # whether it wants most of a page
 
 
 def _users_fault(error: Exception, folder: Path, layout: str) -> HandbillError:
@@ -111,8 +112,9 @@ class _Job:
         self.mastheads.append((pictogram, str(hook)))
         return ""
 
-    def _chart(self, chart: Chart, width: float, height: float) -> Markup:
-        """Its boxes, for a space of this size. Its symbols are renamed, since another chart may share the page."""
+    def _chart(self, chart: Chart, width: float, room: float, height: float = 0) -> Markup:
+        """Its boxes, in a space so wide and at most `room` high. Its symbols are renamed, since another may share the page."""
+        height = min(room, height or (room if chart.is_tall else min(room * 0.8, width * 1.1)))
         first, scale = len(self.figures), self._press.theme.scale
         size = {"width": width, "height": height, "paper_width": width * scale, "paper_height": height * scale}
         sheet = self.rendered(chart.layout, chart.context, **size, bare=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from itertools import accumulate, groupby, takewhile
 from math import fsum
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ _LONG_TABLE = 13
 _THINGS = {"box": 1.4, "clock": 1.4, "pictogram": 1.2, "blank": 0.5}  # ems, for each of its parts
 _FONTS = {(False, False): "text", (True, False): "bold", (False, True): "italic", (True, True): "bold-italic"}
 # The lines above and below each kind of piece.
-_SPACES = {"heading": (0.8, 0.12), "list": (0.3, 0.3), "paragraph": (0.3, 0.3), "rule": (0.2, 0.2), "lines": (0, 0.5)}
+_SPACES = {"heading": (0.8, 0.15), "list": (0.3, 0.3), "paragraph": (0.3, 0.3), "rule": (0.2, 0.2), "lines": (0, 0.5)}
 
 
 class Block(NamedTuple):
@@ -84,7 +84,6 @@ def contents(parts: Sequence[Any], headings: Mapping[int, Sequence[Any]], width:
     for page, at, part in parts:
         rows.append(ContentsRow(part.title, page, 0, part.pictogram or "scroll-unfurled", part.hook))
         rows += (ContentsRow(one.words, one.page, one.depth) for one in headings.get(at, ()) if one.depth <= 2)
-    rows.sort(key=lambda row: row.page)
     room, most_columns = height - 80, 1 + (width >= 360)
 
     def needs(top: float) -> float:
@@ -176,7 +175,7 @@ def _block(piece: Piece, before: Piece | None, after: Piece | None, column: floa
     introduces = piece.kind == "paragraph" and after and after.kind in ("list", "table", "track", "clocks", "lines")
     return Block(
         piece,
-        above + 0.35 * (piece.kind == "heading" and piece.level <= 2),
+        above + 0.2 * (piece.kind == "heading" and piece.level <= 2),
         below,
         wide=_is_wide(piece, column, size, ruler),
         floats=piece.kind == "picture" or (piece.kind, piece.mark) == ("box", "sidebar"),
@@ -205,7 +204,9 @@ def blocks(
 ) -> list[Block]:
     """How each piece stands in a column so wide. What runs across the columns takes its heading with it."""
     around: list[Piece | None] = [None, *pieces, None]
-    found = [_block(piece, around[at], around[at + 2], column, size, ruler) for at, piece in enumerate(pieces)]
+    # A picture may float away from between two paragraphs.
+    before = list(accumulate(around, lambda last, piece: last if piece and piece.picture else piece))
+    found = [_block(piece, before[at], around[at + 2], column, size, ruler) for at, piece in enumerate(pieces)]
     found = found if indents else [block._replace(indented=False) for block in found]
     for at in reversed(range(len(found) - 1)):
         if found[at + 1].wide and (found[at].piece.kind == "heading" or found[at].leads_on):

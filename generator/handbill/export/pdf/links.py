@@ -15,6 +15,7 @@ class Links:
 
     def __init__(self, document: Document, sides: Sequence[Side]) -> None:
         self._document, self._matrix = document, UNMOVED
+        self._bookmarks: dict[int, list[tuple[str, str, int]]] = {}
         pages = {id(one.page): one.page for side in sides for one in side.placed if isinstance(one.page, Page)}
         self._anchors = {key: anchors_on(page) for key, page in pages.items()}
         self._unplaced = {anchor.name for anchors in self._anchors.values() for anchor in anchors}
@@ -23,10 +24,14 @@ class Links:
 
     def start_side(self, side: Side, number: int) -> None:
         self._document.add_destination(f"page{number}")
-        for index, (title, depth, y) in enumerate(side.bookmarks):
+        for index, (part, title, depth, y) in enumerate(side.bookmarks):
             top = side.height - (side.trim.top if side.trim else 0)
             self._document.add_destination(name := f"bookmark {number} {index}", () if y is None else (0, top - y))
-            self._document.add_bookmark(title, name, depth)
+            self._bookmarks.setdefault(part, []).append((title, name, depth))
+
+    def finish(self) -> None:
+        for bookmark in (bookmark for some in self._bookmarks.values() for bookmark in some):
+            self._document.add_bookmark(*bookmark)
 
     def start_page(self, page: Page, matrix: Matrix) -> None:
         self._matrix = matrix

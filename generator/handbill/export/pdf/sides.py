@@ -28,6 +28,7 @@ class Placed(NamedTuple):
 
 
 class Bookmark(NamedTuple):
+    part: int  # those of one part stay together, even if another's pages come among its own
     title: str
     depth: int = 0
     y: float | None = None  # how far down its page it leads

@@ -88,6 +88,8 @@ class _Binder:
 
     def finish(self) -> None:
         self.painter.finish()
+        if self.links:
+            self.links.finish()
         if self.form:
             self.form.finish()
         self.structure.finish()

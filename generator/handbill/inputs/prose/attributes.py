@@ -17,7 +17,7 @@ _SIDES = {
 }
 # What braces hold when they are no part of the sentence.
 SYNTAX = (
-    r"""\{:? ?(?:[ ,;]*+(?:[#.][\w-]++|[\w-]++[:=](?:"[^"\n]*+"|(?:[^\s,{}()"]|\([^()\n]*+\))++)"""
+    r"""\{:? ?(?:[ ,;]*+(?:\.?[\w-]++[:=](?:"[^"\n]*+"|(?:[^\s,{}()"]|\([^()\n]*+\))++)|[#.][\w-]++"""
     rf"|(?:{'|'.join(_SIDES)}|wrapLeft|wrapRight|center|centre|unnumbered|-)(?![\w:=])))++[ ;]*+\}}"
 )
 

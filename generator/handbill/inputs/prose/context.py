@@ -13,7 +13,7 @@ from handbill.inputs.prose.sources import Sources
 Quotes = tuple[str, str, str, str]
 
 
-class Chart(NamedTuple):
+class AskedChart(NamedTuple):
     """One of Handbill's sheets, placed in a text."""
 
     file: str
@@ -28,7 +28,7 @@ class Context:
     quotes: Quotes
     is_pictogram: Callable[[str], bool]
     embedded: Callable[["Context", str], tuple[Piece, ...]]  # another note's pieces, by its address
-    charts: dict[str, Chart]
+    charts: dict[str, AskedChart]
     mistakes: Mistakes = field(default_factory=Mistakes)
     line: int = 1
     has_secrets: bool = False  # beyond those that its text marks

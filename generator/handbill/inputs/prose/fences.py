@@ -8,7 +8,7 @@ from handbill.inputs import toml_file
 from handbill.inputs.formats.data_files import yaml_documents
 from handbill.inputs.prose import boxes, stat_blocks
 from handbill.inputs.prose.attributes import Attributes, length_of
-from handbill.inputs.prose.context import Chart, Context
+from handbill.inputs.prose.context import AskedChart, Context
 from handbill.inputs.prose.pieces import BREAK, Piece, Placing, Span
 from handbill.inputs.secrecy import data
 
@@ -49,7 +49,7 @@ def _chart(text: str, context: Context) -> Iterator[Piece]:
         why = toml.mistakes[0].what if toml.mistakes else 'Name one, as in sheet = "desert".'
         context.refuse(f"cannot tell what to place here: {why}")
         return
-    context.charts[context.where] = Chart(context.sources.file, context.where, keys)
+    context.charts[context.where] = AskedChart(context.sources.file, context.where, keys)
     side = "wide" if wide or (wide is None and keys["sheet"] != "table") else ""
     yield Piece("chart", mark=context.where, placing=Placing(side, height=height))
 

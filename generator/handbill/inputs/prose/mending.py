@@ -1,6 +1,7 @@
 """Markdown as people really type it, made what a parser expects. Every line keeps its number."""
 
 import re
+from itertools import zip_longest
 
 from handbill.inputs.formats.markdown import ODD_SPACE
 
@@ -10,6 +11,7 @@ _SPACED_PICTURE = re.compile(r"""(!\[[^\[\]\n]{0,300}\]\()([^()<>"\n]{1,300}?\.\
 _BULLET = re.compile(r"^( {0,12})[•◦▪·\uf0b7][ \t]+", re.MULTILINE)  # Word's
 _TIGHT_HEADING = re.compile(r"^((?:> ?){0,4}#{1,6})(?=[A-ZÀ-Þ][^\W\d]*(?: |$))", re.MULTILINE)
 _WIDTHS_IN_A_RULE = re.compile(r"^(?=.*\|)(?=.*-\d+%)[-|:> \t%\d]+$", re.MULTILINE)  # Homebrewery's
+_TWO_HEADERS = re.compile(r"^(\|.*)\n(\|.*\^ ?\|.*)(?=\n\|[-|: ]+$)", re.MULTILINE)  # likewise
 _KEYS = r"subtitle|authors?|date|tags|keywords|category|slug|lang|language|status|modified|template|css|copyright"
 _BARE_METADATA = re.compile(rf"(?i)\A\n*+(?:(?:{_KEYS}): .*\n)*+title: .+\n(?:(?:{_KEYS}):.*\n)*+(?=\s*\n|#|\Z)")
 _TITLE_BLOCK = re.compile(r"\A% (.+)\n(?:% ?(.*)\n)?(?:% ?(.*)\n)?")  # pandoc's
@@ -24,6 +26,12 @@ def _embed(found: re.Match[str]) -> str:
         for one in asked
     )
     return f"![](<{found[1]}>)" + (f"{{{wishes}}}" if (wishes := " ".join(sized)) else "")
+
+
+def _one_header(found: re.Match[str]) -> str:
+    upper, lower = ([cell.strip(" ^") for cell in row.rstrip().strip("|").split("|")] for row in found.groups())
+    cells = (f"{above.strip('- ')} {below}".strip() for above, below in zip_longest(upper, lower, fillvalue=""))
+    return f"\n| {' | '.join(cells)} |"
 
 
 def _headed(text: str, end: int, title: str, others: list[str]) -> str:
@@ -47,4 +55,5 @@ def mended(text: str) -> str:
     text = _MARKERS.sub(lambda marks: re.sub(ODD_SPACE, " ", marks[0]) if marks[0].strip() else marks[0], _titled(text))
     text = _SPACED_PICTURE.sub(r"\1<\2>", _EMBED.sub(_embed, text))
     text = _WIDTHS_IN_A_RULE.sub(lambda rule: re.sub(r"\d+%", "", rule[0]), text) if "%" in text else text
+    text = _TWO_HEADERS.sub(_one_header, text) if "^" in text else text
     return _TIGHT_HEADING.sub(r"\1 ", _BULLET.sub(r"\1- ", text))

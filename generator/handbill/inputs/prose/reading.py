@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from handbill.inputs.prose import boxes, targets
 from handbill.inputs.prose.articles import View
 from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.blocks import Reader
-from handbill.inputs.prose.context import Chart, Context, Quotes
+from handbill.inputs.prose.context import AskedChart, Context, Quotes
 from handbill.inputs.prose.mending import mended
 from handbill.inputs.prose.pieces import Piece, every_piece, plain, with_spans
 from handbill.inputs.prose.sources import GONE, Sources
@@ -37,10 +38,12 @@ class Prose(NamedTuple):
 
     @property
     def public(self) -> View:
-        """The GM's, without the marks that are meant to catch the GM's eye."""
+        """The GM's, with plain brackets for the marks that are meant to catch the GM's eye."""
         if self.players is self.gm:
             return self.gm
-        pieces = with_spans(self.gm.pieces, lambda span: span._replace(text=re.sub("⟦secret: ?|⟧", "", span.text)))
+        pieces = with_spans(
+            self.gm.pieces, lambda span: span._replace(text=re.sub("⟦secret: ?", "[", span.text).replace("⟧", "]"))
+        )
         return self.gm._replace(pieces=pieces)
 
     def readdressed(self, addresses: Mapping[str, str]) -> str:
@@ -57,20 +60,28 @@ class Prose(NamedTuple):
         return "".join([*pieces, self.text[done:]])
 
 
+def _rank(piece: Piece) -> int:
+    """A heading's, or that of the heading which opens a secret."""
+    return (
+        _rank(piece.inside[0])
+        if piece.mark == boxes.SECRET and piece.inside
+        else piece.level * (piece.kind == "heading")
+    )
+
+
+def _is_named(piece: Piece, key: str) -> bool:
+    anchors = (span.link for one in every_piece([piece]) for span in one.words if span.kind == "anchor")
+    return any(key in one.keys for one in every_piece([piece])) or any(key in keys.split() for keys in anchors)
+
+
 def _section(pieces: tuple[Piece, ...], key: str) -> tuple[Piece, ...]:
     """A heading with all that is under it, or a named block. One that lies in a secret stays in it."""
     for at, piece in enumerate(pieces):
         if key in piece.keys and piece.kind == "heading":
-            ends = (
-                n for n in range(at + 1, len(pieces)) if pieces[n].kind == "heading" and pieces[n].level <= piece.level
-            )
-            return pieces[at : next(ends, None)]
+            return (piece, *takewhile(lambda one: not 0 < _rank(one) <= piece.level, pieces[at + 1 :]))  # noqa: B023
         if piece.mark == boxes.SECRET and (inside := _section(piece.inside, key)):
             return (piece._replace(inside=inside),)
-        if any(
-            key in one.keys or any(key in span.link.split() for span in one.words if span.kind == "anchor")
-            for one in every_piece([piece])
-        ):
+        if _is_named(piece, key):
             return (piece,)
     return ()
 
@@ -89,7 +100,7 @@ class Desk:
     is_pictogram: Callable[[str], bool]
     rooms: Mapping[str, Room]  # for a picture in a column (""), across them ("wide"), and on a whole "page"
     quotes: Quotes
-    charts: dict[str, Chart] = field(default_factory=dict)
+    charts: dict[str, AskedChart] = field(default_factory=dict)
     _within: list[str] = field(default_factory=list)
     _embedded: int = 0
 

@@ -18,9 +18,8 @@ _LABELS = {
     "saves": "Saving Throws",
     "skillsaves": "Skills",
 }
-_FIGURE = re.compile(
-    r"\b(AC|HD|HP|hp|Att|ATK|Atk|THAC0|MV|Mv|ML|SV|AL|XP|NA|TT|Dmg|LV|STR|DEX|WIL|Armou?r|Move|Morale|Save)(:?) (?=\S)"
-)
+_NAMES = "AC|HD|HP|hp|Att|ATK|Atk|THAC0|MV|Mv|ML|SV|AL|XP|NA|TT|Dmg|LV|STR|DEX|WIL|Armou?r|Move|Morale|Save"
+_FIGURE = re.compile(rf"\b\d+ (?:{_NAMES})(?=[,;.]|$)|\b(?:{_NAMES}):? (?=\S)")
 _LONGEST_LINE = 500
 
 
@@ -28,13 +27,15 @@ def is_one_line(words: Words) -> bool:
     text = plain(words)
     if len(text) > _LONGEST_LINE or BREAK in words or not (first := _FIGURE.search(text[:60])):
         return False
-    is_named = words[0].bold or not first.start() or re.search(r"[:(,.—–] ?\d* ?$", text[: first.start()])
-    return bool(is_named) and len({found[1] for found in _FIGURE.finditer(text)}) >= 3
+    is_named = words[0].bold or not first.start() or re.fullmatch(r"[^.]*[:(,.—–] ?|(\S+ ){1,3}", text[: first.start()])
+    return bool(is_named) and len(set(_FIGURE.findall(text))) >= 3
 
 
 def tied(words: Words) -> Words:
     """A figure stays on the line of its label."""
-    return tuple(span._replace(text=_FIGURE.sub("\\1\\2\xa0", span.text)) for span in words)
+    return tuple(
+        span._replace(text=_FIGURE.sub(lambda found: found[0].replace(" ", "\xa0"), span.text)) for span in words
+    )
 
 
 def _said(value: object) -> str:

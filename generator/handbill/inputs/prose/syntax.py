@@ -27,7 +27,8 @@ _STYLES = r"""(?P<styles>(?:"[^"\n]*+"|\([^()\n]*+\)|[^\s{}"()])*+)"""
 _BREAKS = r"\\(?P<command>page(?:break(?:Num)?)?|newpage|clear(?:double)?page|column(?:break)?|newcolumn)(?:\{.*\})?"
 _LINES = {
     "command": rf"(?i:{_BREAKS}) *$",
-    "colons": r"(?P<run>:++)[ \t]*+(?:(?<![^:]::)(?<!^::)(?<!^:)(?P<styles>\{[^{}]*\}|[\w-]+)(?P<title>.*?):*)?$",
+    "space": r"::?[ \t]*$",
+    "colons": r":{3,}+[ \t]*+(?:(?P<styles>\{[^{}]*\}|[\w-]+)(?P<title>.*?):*)?$",
     "mustache": rf"\{{\{{{_STYLES}(?!.*\}}\}})[ \t]*+(?=[^{{]|$)",
     "mustaches_end": r"\}\}[ \t]*+",
     "holder": rf"(?i:<(?P<closes>/?)(?P<tag>{HOLDERS}){_ATTRIBUTES}>)[ \t]*+",
@@ -120,30 +121,42 @@ def _end_of_element(state: StateBlock, first: int, end: int, tag: str) -> int:
     return 0
 
 
-def _block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+def _marker(state: StateBlock, first: int, end: int) -> tuple[str, re.Match[str], int] | None:
+    """What the line opens with, and the line after all that belongs to that."""
     if (typed := _line(state, first))[:1] not in tuple("\\:{}<!?⟦"):
-        return False
-    line = unmarked(typed) if "<" not in typed else typed
-    name, found = next(((name, found) for name, one in _patterns("") if (found := one.match(line))), ("", None))
-    last = _end_of_element(state, first, end, found["tag"]) if found and name == "html" else first + 1
-    if not found or not last or (line != typed and line[found.end() :]):
-        return False
-    if silent:
-        return True
-    token = state.push(name, "", 0)
-    token.meta, token.map = {"found": found}, [first, last]
-    if name == "html":
-        token.content = state.getLines(first, last, state.blkIndent, False)
-    elif name == "admonition":
-        while last < end and (state.isEmpty(last) or state.sCount[last] > state.sCount[first]):
-            last += 1
-        state.md.block.tokenize(state, first + 1, last)
-        state.push("admonitions_end", "", 0).map = [last - 1, last]
-    elif line[found.end() :]:  # the rest of the line is read as if it were the whole
+        return None
+    line = unmarked(typed)
+    for name, pattern in _patterns(""):
+        if (found := pattern.match(line)) and (line == typed or (name != "html" and not line[found.end() :])):
+            last = _end_of_element(state, first, end, found["tag"]) if name == "html" else first + 1
+            return (name, found, last) if last else None
+    return None
+
+
+def _block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    if not (marker := _marker(state, first, end)) or silent:
+        return bool(marker)
+    while marker:
+        name, found, last = marker
+        token = state.push(name, "", 0)
+        token.meta, token.map = {"found": found}, [first, last]
+        if name == "html":
+            token.content = state.getLines(first, last, state.blkIndent, False)
+        elif name == "admonition":
+            while last < end and (state.isEmpty(last) or state.sCount[last] > state.sCount[first]):
+                last += 1
+            state.level += 1
+            state.md.block.tokenize(state, first + 1, last)
+            state.level -= 1
+            state.push("admonitions_end", "", 0).map = [last - 1, last]
+        if name == "html" or not found.string[found.end() :]:
+            state.line = last
+            return True
+        # The rest of the line is read as if it were the whole.
         state.bMarks[first] += state.tShift[first] + found.end()
-        state.tShift[first], last = 0, first
-    state.line = last
-    return True
+        state.tShift[first] = 0
+        marker = _marker(state, first, end)
+    return any(rule(state, first, end, False) for rule in state.md.block.ruler.getRules(""))
 
 
 class _Parser(MarkdownIt):

@@ -18,8 +18,8 @@ def marker(kind: str, found: re.Match[str] | None) -> Iterator[Piece]:
     """A piece that stands for the line, marked with its family, until `wrapped` has paired them."""
     family = {"colons": ":", "holder": "<", "injection": _INJECTION}.get(kind, "!" if "admonition" in kind else "{")
     given = found.groupdict() if found else {}
-    if kind == "colons" and len(given["run"]) < 3:
-        return  # Homebrewery's blank space
+    if kind == "space":
+        return  # Homebrewery's
     if not found or kind == "mustaches_end" or given.get("closes") or (kind == "colons" and not given["styles"]):
         yield Piece("closing", mark=family)
     else:
@@ -43,7 +43,8 @@ def _attributes(opening: Piece) -> Attributes:
 def _made(begun: _Begun, context: Context) -> Iterator[Piece]:
     attributes, context.line = _attributes(begun.opening), begun.line
     style, typed = boxes.style_of(attributes), "".join(span.text for span in begun.opening.words[1:])
-    if style == boxes.LEFT_OUT:
+    is_a_blurb = begun.opening.mark == "{" and "footnote" in attributes.classes  # as on Homebrewery's covers
+    if style == boxes.LEFT_OUT and not is_a_blurb:
         if begun.inside and "pagenumber" not in attributes.classes:
             context.warn("Handbill makes its own contents and running heads, so this is left out.")
         return

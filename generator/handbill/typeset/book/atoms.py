@@ -45,7 +45,7 @@ class Thing(NamedTuple):
 
     width: float
     paint: Callable[[float, float, float], list[Item]]
-    fills: bool = False  # whether it takes what is left of a line that it ends
+    fills: bool = False  # whether it shares what is left of a line that it ends
     insert: Insert | None = None
 
 

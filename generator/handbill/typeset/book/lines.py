@@ -59,7 +59,9 @@ def painted(
         return [], x
     spare, stretch, spacing = width - fsum(one.width for one in stretches), 1.0, 0.0
     if spare > 0 and (thing := stretches[-1].thing) and thing.fills:
-        stretches[-1] = stretches[-1]._replace(width=thing.width + spare)
+        filling = [at for at, one in enumerate(stretches) if one.thing and one.thing.fills]
+        for at in filling:
+            stretches[at] = stretches[at]._replace(width=stretches[at].width + spare / len(filling))
     elif spare < 0 or (align == JUSTIFIED and atoms[-1].after is not After.LINE_END):
         stretch, spacing = _fitted(stretches, spare, fonts)
     else:

@@ -67,11 +67,14 @@ class Story(Box):
         """Where the block starts, and how much of the gap above it is only to meet the grid."""
         if not (last := next((one for one in reversed(laid) if one.frame.height), None)):
             return 0, 0
-        gap = last.block.below if last.block.holds_next and not block.holds_next else max(last.block.below, block.above)
+        gap = max(last.block.below, min(block.above, _GRID_GIVES * self.step) if last.block.holds_next else block.above)
         top = last.y + last.frame.height + gap
         if not block.on_grid or (last.block.on_grid and gap):
             return top, 0
-        lines = math.ceil((top - min(gap / 2, _GRID_GIVES * self.step) - SLACK) / self.step)
+        gives = (
+            _GRID_GIVES * self.step if last.block.holds_next and len(laid) > 1 else min(gap, _GRID_GIVES * self.step)
+        )
+        lines = math.ceil((top - gives - SLACK) / self.step)
         return lines * self.step, lines * self.step - top
 
     def _column(
@@ -94,7 +97,7 @@ class Story(Box):
                     waiting.append(block)
                     continue
                 return laid[: back[1]], [*waiting[: back[2]], *blocks[back[0] :]]
-            if extra > 0:  # a heading moves down to its text, and a box to the middle of its gap
+            if extra:  # a heading moves down to its text, and a box to the middle of its gap
                 first, share = (max(1, back[1]), 1) if back[1] < len(laid) else (max(1, len(laid) - 1), 0.5)
                 laid[first:] = [one._replace(y=one.y + extra * share * (not one.block.on_grid)) for one in laid[first:]]
             laid.append(_Laid(frame, x, top, block))
