@@ -6,12 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
+import manuscripts
 from handbill.folders import FONTS
 from handbill.kit.options import flag
 from handbill.sheets import catalog
@@ -73,6 +75,15 @@ def _large_files(folder: Path) -> list[Case]:
     ]
 
 
+def _books(folder: Path) -> Iterator[Case]:
+    for words in (11_000, 110_000):
+        markdown, typst = manuscripts.write(folder, words)
+        name, peer = f"{words:,} words", f"Typst, {words:,} words"
+        if find_spec("typst"):
+            yield Case(peer, [sys.executable, str(PEERS / "book.py"), "{out}", str(typst), str(FONTS)], "", 3)
+        yield Case(name, [HANDBILL, "text", str(markdown), "--paper", "a5", "-o", "{out}"], peer)
+
+
 def cases(folder: Path) -> list[Case]:
     found = [Case(FLOOR, [sys.executable, str(PEERS / "floor.py"), "{out}", str(FONTS / "EBGaramond-Medium.ttf")])]
     for sheet in (sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey")):
@@ -94,7 +105,8 @@ def cases(folder: Path) -> list[Case]:
         _sheet("journey", MAPWRIGHT, "journey"),
         _sheet("journey, off road", MAPWRIGHT, "journey", "--off-road"),
         _sheet("battle map", MAPWRIGHT, "landscape", "--battle-map"),
-        Case("16-page zine", [HANDBILL, "zine", str(ZINE), "-o", "{out}"], "map"),
+        Case("24-page zine", [HANDBILL, "zine", str(ZINE), "--for", "public", "-o", "{out}"], "map"),
+        *_books(folder),
         _sheet("100 maps", "map", "map", "--count", "100")._replace(most_rounds=1),
         Case("sampler", [HANDBILL, "sampler", "--paper", "letter", "-o", "{folder}"], most_rounds=3),
         *_large_files(folder),

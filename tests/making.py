@@ -9,6 +9,9 @@ import pypdfium2.raw as raw
 from PIL import Image, ImageDraw
 from reportlab.pdfgen.canvas import Canvas
 
+from handbill.inputs.pictures import Room
+from handbill.inputs.prose.reading import Desk
+from handbill.typeset.pictograms import is_pictogram
 from reading import Printed
 
 SEED = "quince-zither-oxbow-wyvern-myrrh"
@@ -72,3 +75,8 @@ def picture(name, colour="black", size=(900, 600)):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     image.save(name)
     return name
+
+
+def desk():
+    """Reads prose as a text entry does, with no page to set it on."""
+    return Desk(lambda line: None, is_pictogram, {"": Room(500, 500)}, ("“", "”", "‘", "’"))

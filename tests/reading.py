@@ -46,7 +46,12 @@ class Printed:
         self.text = " ".join(" ".join(self.texts).split())
 
     def says(self, words):
-        return squeezed(words) in squeezed(self.text)
+        return any(squeezed(words) in squeezed(text) for text in (self.text, self.unhyphenated))
+
+    @property
+    def unhyphenated(self):
+        """With each word that a line's end divided made whole."""
+        return re.sub("[\x02\ufffe]", "", self.text)
 
     def letters(self, index=0):
         text = self.pages[index].get_textpage()
@@ -91,7 +96,9 @@ class Printed:
                 for file in map(base64.b64decode, json.loads(recipe)["files"].values() if recipe[:1] == b"{" else ()):
                     zipped = ZipFile(io.BytesIO(file)) if file.startswith(b"PK") else None
                     parts += map(zipped.read, zipped.namelist()) if zipped else [file]
-        return " ".join([squeezed(self.text), *about, *(part.decode("latin-1") for part in parts)])
+        return " ".join(
+            [squeezed(self.text), squeezed(self.unhyphenated), *about, *(part.decode("latin-1") for part in parts)]
+        )
 
 
 def _unpacked(thing):

@@ -46,10 +46,10 @@ def test_a_shared_pack_has_a_cover_linked_contents_bookmarks_numbers_and_credits
 def test_contents_that_run_to_a_second_page_still_point_true(run):
     Path("a.md").write_text("Words")
     campaign(
-        *(f'text = "a.md"\ntitle = "Story {n}"' for n in range(45)), head='contents = true\npaper = "a5"\nfor = "both"'
+        *(f'text = "a.md"\ntitle = "Story {n}"' for n in range(90)), head='contents = true\npaper = "a5"\nfor = "both"'
     )
     players, _ = built(run, "--for", "players")
-    assert len(players.pages) == 47 and players.says("Story 0 3 Story 1 4") and "Story 44" in players.texts[46]
+    assert len(players.pages) == 92 and players.says("Story 0 3 Story 1 4") and "Story 89" in players.texts[91]
 
 
 def test_a_cover_may_be_a_picture(run):
@@ -98,7 +98,7 @@ def test_fields_have_names_of_their_own_in_every_copy(run):
 def test_every_corner_of_a_slices_field_lies_in_that_slice(slices):
     found = widgets(Page(100, 100, (marks.check("pie", 50, 50, 40, slices),)))
     assert len(found) == slices
-    for index, (_, (left, top, right, bottom)) in enumerate(found):
+    for index, (left, top, right, bottom) in enumerate(field.box for field in found):
         assert min(right - left, bottom - top) > 3
         for x, y in itertools.product((left - 50, right - 50), (top - 50, bottom - 50)):
             assert math.hypot(x, y) <= 20

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from making import opened
-from reading import assert_printable
+from reading import assert_legible, assert_printable
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 COMMANDS = dict(re.findall(r"\| `([\w-]+)` \| `handbill (.*?)`", (EXAMPLES / "README.md").read_text(encoding="utf-8")))
-SIDES = {"game-night": [8, 8], "zine": [8], "newsletter": [2], "new-sheet": [1, 1]}
+SIDES = {"game-night": [8, 8], "zine": [12], "own-game": [1], "newsletter": [2], "new-sheet": [1, 1]}
 
 
 @pytest.mark.parametrize(
@@ -26,4 +26,4 @@ def test_an_example(run, name):
     assert [len(printed.pages) for printed in files] == SIDES[name]
     for printed in files:
         assert len(printed.content) < 2_000_000
-        assert_printable(printed, 18)
+        (assert_legible if name == "zine" else assert_printable)(printed, 18)  # its art runs off the page

@@ -1,5 +1,7 @@
 """One small valid file of each kind, for the fuzzer to spoil."""
 
+from pathlib import Path
+
 TABLES = [
     'd6,Result\n1-2,Goblins\n3,"Orcs, angry"\n4-5,2d6 wolves\n6,Dragon\n',
     "Weather\nResult;Weight;Note\nSun;3;warm\nRain;1,5;\nFog;25%;thick\n",
@@ -59,6 +61,7 @@ PROSE = [
     "Odo is kind. ||He lies.|| See [[Vampire|the count]] <span hidden>x</span>.\n\n> [!note] Prices\n"
     "> 1d6*10 gp\n> > [!gm]- Aside\n> > Less.\n\n::: secret\n- One\n:::\n\n<details>\n\nTwo\n\n</details>\n\n"
     "## GM notes\n\nThree.\n",
+    *(path.read_text("utf-8") for path in sorted((Path(__file__).parents[1] / "prose/dialects").glob("*.md"))),
 ]
 RANGES = [
     "1-3",

@@ -21,13 +21,12 @@ from handbill.inputs.formats.containers import Source
 from handbill.inputs.pictures import Room, read_picture
 from handbill.inputs.prices import reading
 from handbill.inputs.prices.sums import read_coinage
-from handbill.inputs.prose.pieces import run_on
-from handbill.inputs.prose.reading import read_prose
+from handbill.inputs.prose.articles import run_on
 from handbill.inputs.tables.reading import read_tables
 from handbill.kit.dice import Dice
 from handbill.kit.dice.notation import with_dice_rolled
 from handbill.typeset.fonts import Fonts
-from making import built, campaign, numbered, opened
+from making import built, campaign, desk, numbered, opened
 
 LONG = 40_000
 
@@ -48,7 +47,7 @@ def results(text):
 
 def prose(text):
     with capped(), holding({"mine.md": text.encode()}):
-        return run_on([read_prose("mine.md", lambda line: None, Room(500, 500)).gm])[0]
+        return run_on([desk().read("mine.md").gm])[0]
 
 
 def test_a_campaign_file_pasted_from_a_chat(run):
@@ -98,8 +97,8 @@ def test_a_file_name_without_end_is_cut_short(run):
 def test_no_break_spaces_after_markdowns_marks():
     article = prose("#\xa0Crypt\n\n-\xa0Bones\n\xa0\xa0-\xa0Skull\n\n1.\xa010\xa0gp\n\n|a|b|\n|\xa0-\xa0|-|\n|c|d|\n")
     bones, coins, grid = article.pieces
-    assert (article.title, bones.kind, bones.inside[1].kind, grid.kind) == ("Crypt", "item", "item", "table")
-    assert (coins.mark, coins.inside[0].words[0].text) == ("1.", "10\xa0gp")
+    assert (article.title, bones.kind, bones.inside[0].inside[1].kind, grid.kind) == ("Crypt", "list", "list", "table")
+    assert (coins.inside[0].mark, coins.inside[0].inside[0].words[0].text) == ("1.", "10\xa0gp")
     assert table("#\xa0Omens\n\n|d2|Sign|\n|\xa0-\xa0|-|\n|1|Crows|\n|2|Frost|\n").title == "Omens"
 
 

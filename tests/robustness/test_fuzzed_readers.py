@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image
 
+import handbill
 import samples
 from fuzzing import cases, holding, spoilt_bytes, spoilt_file, spoilt_text, survives
 from handbill.inputs.decks.reading import read_decks
@@ -19,13 +20,13 @@ from handbill.inputs.monthly import read_monthly
 from handbill.inputs.pictures import Room, read_picture
 from handbill.inputs.prices import reading
 from handbill.inputs.prices.sums import read_coinage, read_sum, worth
-from handbill.inputs.prose.reading import read_prose
 from handbill.inputs.tables.die import die_in, read_die
 from handbill.inputs.tables.ranges import from_date, read_column, read_ranges, read_weight
 from handbill.inputs.tables.reading import read_tables
 from handbill.kit.dice.notation import with_dice_rolled
 from handbill.kit.money import STANDARD
 from handbill.sheets.table.amounts import is_amount
+from making import desk
 from workbooks import ods, xlsx, zipped
 
 
@@ -80,7 +81,7 @@ def monthly(content):
 
 def prose(content):
     with holding({"mine.md": content, "map.png": picture("PNG")}):
-        assert read_prose("mine.md", lambda line: None, Room(500, 500)).gm.pieces
+        assert desk().read("mine.md").gm.pieces
 
 
 @pytest.mark.parametrize(
@@ -105,6 +106,20 @@ def test_text_files(read, files, count, tmp_path):
     for text in files:
         read(text.encode())
     survives(read, cases(count, spoilt_file, files), tmp_path)
+
+
+def printed_prose(content):
+    with holding({"mine.md": content, "tall.png": picture("PNG")}):
+        try:
+            assert handbill.make_text("mine.md", edition="gm", paper="a5", seed=1).pdf()
+        except handbill.HandbillError as error:
+            raise handbill.HandbillError(
+                *(one._replace(where=one.where or "mine.md") for one in error.mistakes)
+            ) from None
+
+
+def test_prose_to_the_page(tmp_path):
+    survives(printed_prose, cases(60, spoilt_file, samples.PROSE), tmp_path)
 
 
 def spoilt_workbook(content, chance):

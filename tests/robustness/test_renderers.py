@@ -11,9 +11,9 @@ import pikepdf
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from test_examples import COMMANDS, EXAMPLES
 
 from making import campaign, numbered
+from test_examples import COMMANDS, EXAMPLES
 
 MOST_STRAYS = 20  # at this size, poppler rounds a few narrow double lines away
 MISSING = [program for program in ("qpdf", "pdftoppm", "mutool") if not shutil.which(program)]

@@ -19,7 +19,7 @@ def test_a_word_a_little_too_wide_is_set_smaller_and_whole():
 
 def test_a_word_that_must_be_broken_starts_a_line():
     result = column(66, "Mr Wolfeschlegelsteinhausen")
-    assert result.texts[0].splitlines()[0] == "Mr" and result.says("Wolfeschlegelsteinhausen")
+    assert result.texts[0].splitlines()[0].strip() == "Mr" and result.says("Wolfeschlegelsteinhausen")
     assert {round(letter.size, 1) for letter in result.letters()} == {10.5}
 
 

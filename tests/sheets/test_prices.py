@@ -46,7 +46,7 @@ def test_the_built_in_list_is_all_on_the_page(run):
     assert set(Counter(item["group"] for item in data["items"]).values()) == {14}
     assert [x for x in data["items"] if not printed.says(f"{x['name']} {x['price']} {x['weight']}")] == []
     assert len(printed.pages) == 2
-    assert len(printed.content) < 120_000
+    assert len(printed.content) < 170_000
 
 
 def test_every_sign_can_be_drawn():

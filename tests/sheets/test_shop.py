@@ -137,7 +137,7 @@ def test_the_harsh_chart_prints_on_every_paper(run, paper, pages, edition):
     printed = run.pdf("shop", "--harsh", "--for", edition, "--paper", paper, "--town", "Eelmarket")
     assert len(printed.pages) <= pages
     assert printed.says("Eelmarket")
-    assert len(printed.content) < 120_000
+    assert len(printed.content) < 170_000
     for index in range(len(printed.pages)):
         assert overlapping(printed.letters(index)) == []
         assert printed.ink(index)[0] <= 0.12

@@ -30,11 +30,11 @@ def _bound(
     setter: Setter, body: Callable[[Setter], list[Part]], printer: Printer, asked: str | None
 ) -> tuple[Setter, Bound, str]:
     """The margins depend on the count of pages, which depends on them. They only ever grow, so this ends."""
-    setter = setter._replace(bleed=BLEED, quiet=printer.quiet * INCH, gutter=printer.gutter_for(0), facing=True)
+    setter = setter._replace(bleed=BLEED, quiet=printer.margin, gutter=printer.gutter_for(0), facing=True)
     while True:
         bound = bind(setter, body(setter), Order(multiple=4, covered=False, blank_end=printer.needs_a_blank_end))
         binding = asked or printer.binding_for(count := len(bound.leaves))
-        quiet = printer.quiet * INCH + imposition.creep(count // 2, count) * (binding == STAPLED)
+        quiet = printer.margin + imposition.creep(count // 2, count) * (binding == STAPLED)
         if quiet <= setter.quiet and printer.gutter_for(count) <= setter.gutter:
             return setter, bound, binding
         setter = setter._replace(quiet=max(quiet, setter.quiet), gutter=max(printer.gutter_for(count), setter.gutter))

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from handbill.campaign.prose_options import COLUMNS, CONTENTS, DROP_CAPITAL, LANGUAGE, PICTOGRAM, RAGGED
 from handbill.errors import quoted
 from handbill.export.tiling import TILE
 from handbill.handout.build import BARE, EDITION
 from handbill.kit.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
 from handbill.kit.sheet import GM, PLAYERS
 from handbill.layout import themes
-from handbill.typeset.book.languages import read_language
 from handbill.typeset.paper import PAPERS, read_paper
 
 FORMAT = 1
@@ -69,22 +69,6 @@ class _Copies(Number):
         return {"anyOf": [super().schema(), {"const": EACH}]}
 
 
-class _Pictogram(Kind):
-    def read(self, value: object) -> str:
-        from handbill.typeset.pictograms import is_pictogram
-
-        if not is_pictogram(name := read_text(value).lower()):
-            raise ValueError(f"there is no pictogram {quoted(value)}. See them with: handbill pictograms")
-        return name
-
-
-class _Language(Kind):
-    metavar = "CODE"
-
-    def read(self, value: object) -> str:
-        return read_language(read_text(value))
-
-
 class _Paragraphs(Kind):
     def read(self, value: object) -> tuple[str, ...]:
         parts = re.split(r"\n\s*\n", value.strip()) if isinstance(value, str) else [value]
@@ -95,7 +79,7 @@ class _Cover(Kind):
     def read(self, value: object) -> bool | str:
         if isinstance(value, bool):
             return value
-        return read_text(value, 1000) if "." in str(value) else _Pictogram("").read(value)
+        return read_text(value, 1000) if "." in str(value) else PICTOGRAM.read(value)
 
     def schema(self) -> dict[str, Any]:
         return {"type": ["boolean", "string"]}
@@ -124,12 +108,6 @@ class _Coinage(Kind):
         return {"type": ["string", "object", "array"]}
 
 
-LANGUAGE = _Language("The prose’s language, for its hyphens and quotation marks: en, en-GB, de, fr and so on.")
-RAGGED = Flag("Leave the prose’s right edge ragged, with no hyphens.")
-DROP_CAPITAL = Flag("Open each chapter with a large initial.")
-COLUMNS = Number("One column or two: by the page’s width unless you say.", 1, 2)
-PICTOGRAM = _Pictogram("The pictogram beside its title.", metavar="NAME")
-CONTENTS = Flag("A linked table of contents.")
 _THEME = {
     "type": "object",
     "additionalProperties": False,

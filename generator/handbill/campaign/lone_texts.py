@@ -1,14 +1,14 @@
 """Texts printed with no campaign file. They are made into a campaign of one entry."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Any
 
 from handbill.campaign import keys, reading
 from handbill.campaign.binding import Order, bind
 from handbill.campaign.packs import about, kept
 from handbill.campaign.parts import Setter
+from handbill.campaign.prose_options import TextOptions
 from handbill.campaign.reading import Campaign
 from handbill.campaign.running import sides
 from handbill.campaign.texts import Text
@@ -23,7 +23,7 @@ from handbill.handout.print_options import PrintOptions
 from handbill.handout.printable import Printable
 from handbill.inputs import user_files
 from handbill.inputs.toml_file import Toml
-from handbill.kit.options import SheetOptions, read_text
+from handbill.kit.options import read_text
 from handbill.kit.sheet import GM, PLAYERS
 from handbill.layout import themes
 from handbill.layout.rendering import Laid
@@ -32,17 +32,8 @@ from handbill.page.matrix import Matrix
 from handbill.typeset.paper import local_paper, read_paper
 from handbill.typeset.press import Press
 
+_TILED_MARGIN = 36  # that tiles may leave off
 _USUAL = ("seed", "paper", "landscape", "title", "tile", "theme", "fonts", "layouts", "cover")
-
-
-@dataclass(frozen=True)
-class TextOptions(SheetOptions):
-    columns: Annotated[int | None, keys.COLUMNS] = None
-    language: Annotated[str, keys.LANGUAGE] = "en"
-    ragged: Annotated[bool, keys.RAGGED] = False
-    drop_capital: Annotated[bool, keys.DROP_CAPITAL] = False
-    contents: Annotated[bool, keys.CONTENTS] = False
-    pictogram: Annotated[str, keys.PICTOGRAM] = "quill-ink"
 
 
 def _print_options(settings: Mapping[str, Any]) -> PrintOptions:
@@ -150,4 +141,4 @@ class LoneText(Printable):
 def _as_one_page(side: Side) -> Page:
     pages = [(one.page, Matrix(x=one.x, y=one.y)) for one in side.placed if isinstance(one.page, Page)]
     items = tuple(Group(page.items, matrix) for page, matrix in pages)
-    return Page(side.width, side.height, items, margin=min((18, *(page.margin for page, _ in pages[:1]))))
+    return Page(side.width, side.height, items, margin=min((_TILED_MARGIN, *(page.margin for page, _ in pages[:1]))))

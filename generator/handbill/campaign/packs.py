@@ -90,7 +90,7 @@ def packs(campaign: Campaign, edition: str | None, share: bool, settings: Mappin
     check_edition(edition if options.previews else None)
     printout = Printout({}, {}, campaign.warnings, campaign.notices_for(edition))
     for name in [edition] if edition else [PLAYERS, GM]:
-        setter = Setter(campaign, name, facing=share or name == PUBLIC, bleed=print_options.bleed)
+        setter = Setter(campaign, name, facing=name == PUBLIC, bleed=print_options.bleed)
         if not (body := _body(setter)):
             if edition or (name == GM and not printout.files):
                 raise nothing_for(campaign, name)

@@ -27,6 +27,11 @@ class Printer(NamedTuple):
     bleeds_at_the_binding: bool = True
     needs_a_blank_end: bool = False
 
+    @property
+    def margin(self) -> float:
+        """A letter or a stroke may overhang its line by a point."""
+        return self.quiet * INCH + 1
+
     def binding_for(self, pages: int) -> str:
         return STAPLED if pages <= self.most_stapled else GLUED
 

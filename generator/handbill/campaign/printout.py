@@ -42,15 +42,14 @@ class Printout(NamedTuple):
             advice=self.advice | {names[part]: lines for part, lines in advice.items()},
         )
 
+    def file_name(self, name: str) -> str:
+        return name.replace("zine", f"zine-{self.edition}", 1) if self.edition else name
+
     @property
     def by_file_name(self) -> dict[str, bytes]:
         """Its PDFs, and then its previews."""
-        named = {f"{name}.pdf": pdf for name, pdf in self.files.items()} | {
-            f"{name}.png": png for name, png in self.previews.items()
-        }
-        return {
-            name.replace("zine", f"zine-{self.edition}", bool(self.edition)): content for name, content in named.items()
-        }
+        kinds = ((self.files, "pdf"), (self.previews, "png"))
+        return {self.file_name(f"{name}.{suffix}"): made for files, suffix in kinds for name, made in files.items()}
 
     def sparing_its_inputs(self) -> AbstractContextManager[object]:
         return user_files.using(user_files.UserFiles(paths=[*self.inputs, *user_files.current().paths]))

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from handbill.campaign.lone_texts import LoneText, TextOptions, campaign_of
+from handbill.campaign.prose_options import TextOptions
 from handbill.cli import flags
 from handbill.cli.destination import Destination, show, tell
 from handbill.errors import Mistakes
@@ -29,6 +29,8 @@ from handbill.kit.sheet import GM, PLAYERS
 )
 def text_(files: tuple[str, ...], edition: str | None, **given: Any) -> None:
     """Print your own Markdown or Word files, as one text."""
+    from handbill.campaign.lone_texts import LoneText, campaign_of
+
     opening, mistakes = given.pop("show"), Mistakes()
     with mistakes.at():
         destination = Destination.read(*(given.pop(name) for name in ("output", "format", "page", "dpi", "force")))

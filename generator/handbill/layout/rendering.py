@@ -113,7 +113,7 @@ class _Job:
         return ""
 
     def _chart(self, chart: Chart, width: float, room: float, height: float = 0) -> Markup:
-        """Its boxes, in a space so wide and at most `room` high. Its symbols are renamed, since another may share the page."""
+        """Its boxes, at most `room` high. Its symbols are renamed, since another chart may share the page."""
         height = min(room, height or (room if chart.is_tall else min(room * 0.8, width * 1.1)))
         first, scale = len(self.figures), self._press.theme.scale
         size = {"width": width, "height": height, "paper_width": width * scale, "paper_height": height * scale}

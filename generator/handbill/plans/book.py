@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, groupby, takewhile
+from itertools import groupby, takewhile
 from math import fsum
 from typing import Any, NamedTuple
 
@@ -139,11 +139,12 @@ def label_width(items: Sequence[Piece], size: float, ruler: Plate) -> float:
     return max(numbers + 1, signs) + size * 0.4
 
 
-def picture_width(piece: Piece, room: float, ruler: Plate) -> float:
+def picture_width(piece: Piece, room: float, tallest: float, ruler: Plate) -> float:
     side, share, width, height = piece.placing
     assert piece.picture
     asked = (width or height * piece.picture.width / piece.picture.height) / ruler.u or share * room
-    return min(room, max(12, asked or room * (_FLOAT if side in ("left", "right") else 1)))
+    wanted = max(12, asked or room * (_FLOAT if side in ("left", "right") else 1))
+    return min(room, wanted, tallest * piece.picture.width / piece.picture.height)
 
 
 def stops_across(stops: Sequence[Piece], room: float, size: float, ruler: Plate) -> int:
@@ -205,7 +206,9 @@ def blocks(
     """How each piece stands in a column so wide. What runs across the columns takes its heading with it."""
     around: list[Piece | None] = [None, *pieces, None]
     # A picture may float away from between two paragraphs.
-    before = list(accumulate(around, lambda last, piece: last if piece and piece.picture else piece))
+    before = around[:1]
+    for piece in pieces:
+        before.append(before[-1] if piece.picture else piece)
     found = [_block(piece, before[at], around[at + 2], column, size, ruler) for at, piece in enumerate(pieces)]
     found = found if indents else [block._replace(indented=False) for block in found]
     for at in reversed(range(len(found) - 1)):

@@ -83,9 +83,10 @@ def look(draft: Draft, binding: Binding) -> dict[str, Any]:
 
 
 def download(draft: Draft, binding: Binding, name: str) -> File:
-    if name not in (files := _printout(draft, binding).files):
+    printout = _printout(draft, binding)
+    if name not in printout.files:
         raise HandbillError(Mistake("", "this pack has no such file. Reload the page."))
-    return File(f"{name}.pdf", files[name])
+    return File(printout.file_name(f"{name}.pdf"), printout.files[name])
 
 
 def picture(draft: Draft, binding: Binding, name: str, index: int) -> bytes:

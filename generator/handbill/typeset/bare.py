@@ -30,7 +30,7 @@ def bare(sheet: Element) -> Element:
 
 def in_a_text(sheet: Element, height: float, scale: float) -> Element:
     """A stack of its charts, each of which may stretch to that height. One that is cut to a size keeps it."""
-    stack, is_cut = Element("stack", gap="9"), "width" in sheet.attrib
+    stack, is_cut = Element("stack", gap="9", role="box"), "width" in sheet.attrib
     for section in sheet.findall("section") if is_cut else bare(sheet):
         stack.append(part := Element("stack", gap=section.get("gap", "9"), tall=str(height)))
         part.extend(section)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from handbill.inputs.prose.pieces import Placing
 
-_ONE = re.compile(r"""([#.]?[\w-]+)(?:\s?[:=]\s?("[^"]*"|'[^']*'|(?:[^\s,;()]|\([^()]*\))*))?""")
+_ONE = re.compile(r"""([#.]?[\w-]+)(?:\s?[:=]\s?("[^"]*"|'[^']*'|(?:[^\s,;(){}]|\([^()]*\))*))?""")
 _POINTS = {"": 0.75, "px": 0.75, "pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "em": 10}
 _SIDES = {
     **dict.fromkeys(("page", "full", "fullpage", "bleed", "fullbleed"), "page"),

@@ -13,7 +13,7 @@ from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.context import Context
 from handbill.inputs.prose.mending import SIZE_OR_SIDE
 from handbill.inputs.prose.pieces import BREAK, Piece, Span, Words, plain, trimmed
-from handbill.inputs.prose.sources import GONE, is_a_note, name_at
+from handbill.inputs.prose.sources import GONE, name_at
 from handbill.inputs.prose.syntax import HOLDERS
 
 SOFT_BREAK, DEFINITION = Span(" ", value="soft"), Span("", value="definition")
@@ -146,7 +146,7 @@ class Line:
 
     def _picture(self, address: str, caption: Words, wishes: Attributes) -> None:
         context, placing = self.context, wishes.placing
-        if is_a_note(address):
+        if context.sources.is_a_note(address):
             self._piece(*context.embedded(context, address))
             return
         with context.mistakes.at(where := f"{context.where}, {quoted(name_at(address))}"):
@@ -257,7 +257,7 @@ class Line:
                 self._tag(found)
             case "mustache":
                 self._mustache(token, found)
-            case "mustaches_end" if self.context.has_mustaches:
+            case "mustaches_end" if self.context.has_mustaches and "{{" not in found.string[: found.start()][-200:]:
                 self._piece(Piece("closing", mark="{"))
             case "attributes":
                 self.attributes = Attributes.read(found[0])

@@ -144,7 +144,8 @@ class Desk:
                     self.check(read_text(line, len(line)))
 
     def read(self, file: str, may_be_empty: bool = False) -> Prose:
-        name, content, held = user_files.name_of(file), user_files.read(file), dict[str, bytes]()
+        most = user_files.MOST_BINARY if file.lower().endswith(".docx") else user_files.MOST_BYTES
+        name, content, held = user_files.name_of(file), user_files.read(file, most), dict[str, bytes]()
         text, converted = _as_markdown(name, content, held) if content.strip() or not may_be_empty else ("", False)
         seen, sources, notes = (
             views(mended(text), link=targets.keyed),
@@ -177,6 +178,6 @@ class Desk:
 def _as_markdown(name: str, content: bytes, held: dict[str, bytes]) -> tuple[str, bool]:
     from handbill.inputs.prose import from_html
 
-    inside = workbooks.members(name, content) if content.startswith(workbooks.ZIP) else {}
+    inside = workbooks.members(name, content, with_pictures=True) if content.startswith(workbooks.ZIP) else {}
     converters = documents.Converters(lambda members: from_html.word_as_html(members, held), from_html.as_markdown)
     return documents.written_text(name, content, inside, converters)

@@ -5,6 +5,7 @@ import binascii
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePath
@@ -23,13 +24,6 @@ _NO_PICTURES = {
 _PICTURES = re.compile(r"(?i)^data:|\.(png|jpe?g|jfif|gif|webp|tiff?|bmp|svg|avif|heic|emf|wmf)$")
 _MOST_FOLDERS = 5000
 GONE = "left-out.png"  # in a recipe, for the address of what was not printed
-
-
-def is_a_note(address: str) -> bool:
-    name = unquote(address).partition("#")[0]
-    suffix = PurePath(name).suffix.lower()[1:]
-    other = any(suffix in suffixes.split() for suffixes in _NO_PICTURES.values())
-    return not (other or _PICTURES.search(name) or re.match(r"\w\w+://", name))
 
 
 class Sources:
@@ -72,6 +66,18 @@ class Sources:
             except ValueError as error:
                 why = why or str(error)
         raise LookupError(f"it is left out: {why}")
+
+    def is_a_note(self, address: str) -> bool:
+        """Obsidian leaves the suffix off a note's name, but a picture may have none either."""
+        suffix = PurePath(name := unquote(address).partition("#")[0]).suffix.lower()[1:]
+        other = any(suffix in suffixes.split() for suffixes in _NO_PICTURES.values())
+        if other or _PICTURES.search(name) or re.match(r"\w\w+://", name):
+            return False
+        with suppress(ValueError):
+            return suffix == "md" or not (at := user_files.current()).read(
+                at.beside(self.file, name), user_files.MOST_BINARY
+            )
+        return True
 
     def _content(self, address: str) -> bytes:
         if address in self._held:

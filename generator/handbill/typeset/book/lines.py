@@ -74,9 +74,9 @@ def painted(
                 drawn += thing.paint(x, y, wide)
             else:
                 wide = wide * stretch + spacing * words.count(" ")
-                at = (Spot(x, y - look.rise),)
+                spots = (Spot(x, y - look.rise),)
                 drawn.append(
-                    Text(words, at, look.font, look.size, look.fill, spacing * (" " in words), stretch, divided)
+                    Text(words, spots, look.font, look.size, look.fill, spacing * (" " in words), stretch, divided)
                 )
             if look.line:
                 style = Style("none", look.fill, FINE, "butt")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from handbill.inputs.formats.blocks import check_size, refusal
 from handbill.inputs.formats.workbooks.worksheet import Worksheet
+from handbill.inputs.user_files import MOST_BINARY
 
 MOST_UNPACKED = 50_000_000
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -24,18 +25,22 @@ def _listed(name: str, sheets: Iterable[Worksheet]) -> Iterator[Worksheet]:
         yield sheet
 
 
-def members(name: str, content: bytes) -> dict[str, bytes]:
+def members(name: str, content: bytes, with_pictures: bool = False) -> dict[str, bytes]:
     """What a zipped document holds."""
     import zlib
     from zipfile import BadZipFile, ZipFile
 
     try:
         with ZipFile(io.BytesIO(content)) as archive:
-            # Pictures are never unpacked. A member that is larger than it claims fails its checksum.
+            # A member that is larger than it claims fails its checksum.
             wanted = [one for one in archive.infolist() if not re.search("(^|/)(media|Pictures)/", one.filename)]
             if sum(member.file_size for member in wanted) > MOST_UNPACKED:
                 advice = "Copy the part that you want into a new file."
                 raise refusal(name, f"it unpacks to over {MOST_UNPACKED // 1_000_000} MB. {advice}")
+            pictures = [one for one in archive.infolist() if one not in wanted] if with_pictures else []
+            if sum(member.file_size for member in pictures) > MOST_BINARY:
+                raise refusal(name, f"its pictures come to over {MOST_BINARY // 1_000_000} MB. Compress them in Word.")
+            wanted += pictures
             return {member.filename: archive.read(member) for member in wanted}
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise refusal(name, "cannot open it. It may be damaged. Save it again, as xlsx, ods, docx or CSV.") from None

@@ -55,7 +55,7 @@ def pack(run, text, keys="", head=""):
 def test_all_of_a_story_is_set_and_none_of_it_is_obeyed(run, paper):
     picture("story/art/the moon.png")
     printed = pack(run, STORY, head=f'paper = "{paper}"')
-    wanted = ["The Long Night", "A tale in three parts.", "“dark” – and very cold, <b>{{ 7*7 }}</b> & so on."]
+    wanted = ["The Long Night", "A tale in three parts.", "“dark” – and very cold, {{ 7*7 }} & so on."]
     wanted += [
         "our site (example.org/night)",
         "1. Hemp",
@@ -91,7 +91,7 @@ def test_a_long_text_runs_on_in_one_column_or_two_and_loses_no_word(run, columns
     [
         ("", "night.md: it is empty"),
         ("%% Only a note to self %%", "night.md: it is empty"),
-        ("![](night.md)", "not a picture"),
+        ("![](campaign.toml)", "not a picture"),
         ("| a |\n|---|\n| 1 | 2 |", "line 3: this row has more cells"),
         ("One\nשלום", "line 2: U+05E9"),
         ("Bell \x07", "U+0007"),
@@ -107,12 +107,11 @@ def test_prose_that_cannot_be_set_is_refused_at_its_line(run, text, words):
 def test_what_word_and_a_hasty_hand_write_is_understood(run):
     picture("story/my ship.png")
     printed = pack(run, "#Running Ferrymen\n•\tPay first\n•\tNever look back\n\n![The ferry](my ship.png)\n\n#tag")
-    assert printed.texts[0].splitlines()[:5] == [
+    assert printed.texts[0].splitlines()[:4] == [
         "Running Ferrymen",
         "Pay first",
         "Never look back",
         "The ferry",
-        "#tag",
     ]
 
 
