@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from handbill.inputs.formats.markdown import cells_of
-from handbill.inputs.prose import boxes, fences, furniture, paragraphs, syntax, targets, wrappers
+from handbill.inputs.prose import boxes, fences, from_html, furniture, paragraphs, syntax, targets, wrappers
 from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.context import Context
 from handbill.inputs.prose.inline import Line
@@ -171,7 +171,8 @@ class Reader:
         inside = self._pieces(nodes[0].children if callout else nodes)
         self._in_a_secret = False
         title = () if names_a_secret(box.title) else self._words_of(box.title)
-        yield from boxes.boxed(boxes.SECRET, title, inside, Attributes())
+        for piece in boxes.boxed(boxes.SECRET, title, inside, Attributes()):
+            yield piece._replace(keys=targets.of_a_heading(self.context.note, plain(title)))
 
     def _secret_of(self, node: _Node) -> Box | None:
         """A list or a quotation may only open with a secret, and go on past it."""
@@ -196,10 +197,8 @@ class Reader:
         yield from [Piece("rule")] * (not marks_the_next)
 
     def _html(self, html: str) -> list[Piece]:
-        from handbill.inputs.prose.from_html import as_markdown
-
         try:
-            return self._nested(as_markdown(self.context.where, html))
+            return self._nested(from_html.as_markdown(self.context.where, html))
         except RecursionError:
             self.context.refuse("its tags nest too deeply here. Type this part in Markdown.")
             return []

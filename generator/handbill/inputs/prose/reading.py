@@ -11,9 +11,9 @@ from markdown_it.helpers import parseLinkDestination
 
 from handbill.errors import Mistake, Mistakes, quoted
 from handbill.inputs import user_files
-from handbill.inputs.formats import documents, workbooks
+from handbill.inputs.formats import workbooks, written
 from handbill.inputs.pictures import Room
-from handbill.inputs.prose import boxes, targets
+from handbill.inputs.prose import boxes, from_html, targets
 from handbill.inputs.prose.articles import View
 from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.blocks import Reader
@@ -176,8 +176,6 @@ class Desk:
 
 
 def _as_markdown(name: str, content: bytes, held: dict[str, bytes]) -> tuple[str, bool]:
-    from handbill.inputs.prose import from_html
-
     inside = workbooks.members(name, content, with_pictures=True) if content.startswith(workbooks.ZIP) else {}
-    converters = documents.Converters(lambda members: from_html.word_as_html(members, held), from_html.as_markdown)
-    return documents.written_text(name, content, inside, converters)
+    converters = written.Converters(lambda members: from_html.word_as_html(members, held), from_html.as_markdown)
+    return written.written_text(name, content, inside, converters)

@@ -49,7 +49,7 @@ def of_a_link(target: str, from_note: str = "") -> str:
     note, place = note_named(file), places[-1] if places else ""
     if not note:
         return " ".join([key(from_note, place), key("", place), key(place)])
-    return " ".join([key(note, place), key(note)] if place else [key(note), key("", note)])
+    return " ".join([key(note, place)] if place else [key(note), key("", note)])
 
 
 def _is_a_disguise(words: str, target: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from handbill.inputs.prose import boxes, targets
 from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.context import Context
-from handbill.inputs.prose.pieces import Piece, Span
+from handbill.inputs.prose.pieces import Piece, Span, plain
 
 _CLOSINGS = {":": ":::", "{": "}}", "<": "</div>"}
 _INJECTION = "="
@@ -50,7 +50,9 @@ def _made(begun: _Begun, context: Context) -> Iterator[Piece]:
         return
     title = context.words_of(typed or attributes.values.get("title", ""))
     made = list(boxes.boxed(style or boxes.NOTE * (begun.opening.mark == "!"), title, begun.inside, attributes))
-    yield from [Piece("paragraph", keys=targets.of_a_name(context.note, attributes.name))] * bool(attributes.name)
+    keys = targets.of_a_heading(context.note, plain(title))
+    keys += targets.of_a_name(context.note, attributes.name) * bool(attributes.name)
+    yield from [Piece("paragraph", keys=keys)] * bool(keys)
     yield from made
 
 

@@ -12,7 +12,8 @@ from handbill.inputs.decks import rpg_cards
 from handbill.inputs.formats import delimited, headings, markdown
 from handbill.inputs.formats.blocks import Block, refusal
 from handbill.inputs.formats.containers import STANDARD_INPUT, Source
-from handbill.inputs.formats.documents import DATA, KNOWN, TEXT, WORKBOOK
+from handbill.inputs.formats.documents import DATA, TEXT, WORKBOOK
+from handbill.inputs.formats.written import KNOWN
 from handbill.inputs.secrecy import marks
 from handbill.inputs.tables import generators, grid, pasted, secret_rows
 from handbill.inputs.tables.exports import datasworn, five_e_tools, foundry, tracery

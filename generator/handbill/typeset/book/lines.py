@@ -14,7 +14,7 @@ from handbill.typeset.theme import FINE
 from handbill.typeset.words import ALIGN
 
 JUSTIFIED = "justified"
-_WIDEST_SPACE = 0.8  # ems more than its own: past that, a line is better left short
+_WIDEST_SPACE, _SHORT_LINES_SPACE = 0.9, 0.15  # ems more than its own: past that, a line is better left short
 _LINE_RISE = {"under": -0.14, "through": 0.23}
 
 
@@ -48,7 +48,8 @@ def _fitted(stretches: Sequence[_Stretch], spare: float, fonts: Fonts) -> tuple[
     if not letters:
         return 1, 0
     wider = round(max(-1, min(1, spare / (gaps + letters * LETTERS_GIVE))) * LETTERS_GIVE, 4)
-    return 1 + wider, min((spare - letters * wider) / count, _WIDEST_SPACE * look.size) if count else 0
+    spacing = (spare - letters * wider) / count if count else 0
+    return 1 + wider, spacing if spacing <= _WIDEST_SPACE * look.size else _SHORT_LINES_SPACE * look.size
 
 
 def painted(
