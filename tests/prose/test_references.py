@@ -42,13 +42,15 @@ def test_links_reach_other_notes_named_places_and_sheets(run):
     links += ", [[Cells#Aside]], [[Cells#Gone]]"
     saved(f"# Start\n\n{links}, [[Elsewhere]]. [Lost](#nowhere).", "start.md")
     saved(
-        "# Gaol\n\n\\page\n\nFirst.\n\n\\page\n\n## The Jailer\n\n\\page\n\nA [cup]{#cup}.\n\nA rat. ^rat\n\n::: sidebar Aside\nx\n:::", "Cells.md"
+        "# Gaol\n\n\\page\n\nFirst.\n\n\\page\n\n## The Jailer\n\n\\page\n\nA [cup]{#cup}.\n\nA rat. ^rat"
+        "\n\n::: sidebar Aside\nx\n:::",
+        "Cells.md",
     )
     campaign('text = "start.md"', 'text = "Cells.md"', "locks", head='for = "both"')
     said = run("build").err
     wanted = (
         "Cells: The Jailer (p. 4), Cells (p. 2), him (p. 4), it (p. 5), Cells (p. 5), these (p. 6), "
-    wanted += "Cells: Aside (p. 5), Cells: Gone, Elsewhere. Lost."
+        "Cells: Aside (p. 5), Cells: Gone, Elsewhere. Lost."
     )
     assert opened("output/gm.pdf").says(wanted) and "start.md, line 3: nothing in the book is named '#nowhere'" in said
 
