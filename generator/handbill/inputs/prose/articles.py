@@ -34,7 +34,8 @@ def _is_a_hook(piece: Piece) -> bool:
 def _articles(text: View, pieces: Sequence[Piece]) -> Iterator[Article]:
     tops = [at for at, piece in enumerate(pieces) if (piece.kind, piece.level) == ("heading", 1)]
     if not tops or tops[0]:
-        yield Article(text.title, "", tuple(pieces[: tops[0] if tops else None]), text.keys)
+        hook = plain(pieces[0].words) if text.title and _is_a_hook(pieces[0]) else ""
+        yield Article(text.title, hook, tuple(pieces[bool(hook) : tops[0] if tops else None]), text.keys)
     for start, end in zip(tops, [*tops[1:], len(pieces)], strict=False):
         heading, body = pieces[start], pieces[start + 1 : end]
         hook = plain(body[0].words) if body and _is_a_hook(body[0]) else ""
