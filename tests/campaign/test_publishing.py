@@ -183,6 +183,24 @@ def test_a_grey_interior_leaves_the_cover_in_colour(run):
     assert not any(any(page[:3]) for page in plates(interior)[1]) and all(plates(cover)[1][0])
 
 
+@pytest.mark.parametrize(("flags", "spine"), [(["--spine", "0.5in"], 36), (["--binding", "stapled"], 0)])
+def test_a_spine_or_a_binding_that_is_asked_for(run, flags, spine):
+    book(pages=40)
+    interior, cover = (opened(file).pages[0].get_size()[0] for file in for_a_printer(run, "lulu", *flags))
+    assert cover == pytest.approx(2 * interior - 18 + spine)
+
+
+def test_a_placed_chart_is_credited_by_its_own_name_and_prose_says_whose_it_is(run):
+    Path("fish.csv").write_text("d2,Fish,GM notes\n1,Eel,Bites\n2,Pike,\n")
+    charts = 'sheet = "desert"', 'sheet = "table"\nfiles = "fish.csv"'
+    Path("a.md").write_text("# Land\n" + "".join(f"```handbill\n{chart}\n```\n" for chart in charts))
+    campaign('text = "a.md"', head="credits = true\nblurb = 'A \"wet\" night -- or two'")
+    assert run("build", "--for", "public").code == run("build", "--for", "gm").code == 0
+    public, gm = opened("output/public.pdf"), opened("output/gm.pdf")
+    assert "Land" not in public.texts[-2] and "Desert" in public.texts[-2] and public.says("A “wet” night – or two")
+    assert public.says("[GM notes]") and "GM’s copy" in gm.texts[0]
+
+
 def test_the_example_adventure_for_a_printer_with_previews(run):
     shutil.copytree(EXAMPLE.parent, ".", dirs_exist_ok=True)
     interior, _ = for_a_printer(run, "lulu", "--previews")

@@ -152,15 +152,81 @@ def test_notes_that_embed_each_other_end(run):
         "{{note\nEel.\n\n::: secret\nhagfish\n:::\n}}",
         "```ad-note\nEel. ||hagfish||\n```",
         "Eel.\n\n[track: Ford, ||hagfish||]",
+        "[Eel ||hagfish||]{.index}",
+        '[Eel]{index="||hagfish||"}',
+        "{{purple Eel ||hagfish||}}",
+        "## Room {.secret}\nhagfish\n\n## Eel",
+        "Eel [hagfish](https://example.org){.secret}",
+        "Eel.\n\nA hagfish.\n{.secret}",
+        "# A\n\n<table><tr><th>Name</th><th>Secret</th></tr><tr><td>Eel</td><td>hagfish</td></tr></table>",
+        "# Eel\n\n<h2>GM Notes</h2><p>A</p>\n\nhagfish",
+        "# Eel\n\n<p><strong>GM note:</strong> hagfish</p>",
+        "> ##### DM Note\n> hagfish\n\nEel.",
+        "> [!note]\n> Eel\n> ## GM Notes\n> hagfish",
+        "{{note\n##### GM Note\nhagfish\n}}\n\nEel.",
+        "# Eel\n\n<div>\n\n## GM notes\n\n</div>\n\nhagfish",
+        "# Eel\n\n## GM notes\n\n{{note\n## Inner\n}}\n\n> ## Quoted\n\nhagfish",
+        '!!! note "GM only"\n    hagfish\n\nEel.',
+        "```ad-note\ntitle: GM Only\nhagfish\n```\n\nEel.",
+        "**DM note (never shown to players)**\n- hagfish\n\nEel.",
+        "**DM note (geometry):** hagfish\n\nEel.",
+        "**Secret (DM only):** hagfish\n\nEel.",
+        "⚠️ **DM Note:** hagfish\n\nEel.",
+        "> **DM Note**\n> hagfish\n\nEel.",
+        "==GM note:== hagfish\n\nEel.",
+        "**Secret** :: hagfish\n\nEel.",
+        "Eel [gm_notes:: hagfish]",
+        "Eel^[GM note: hagfish]",
+        "- **Secret:** A\n  - hagfish\n- Eel",
+        "- **Secrets**\n  - A\n\n  - hagfish\n- Eel",
+        "```statblock\nname: Eel\ntraits:\n  - name: GM Note\n    desc: hagfish\n```",
+        "Eel {{display:none hagfish}}",
+        'Eel.\n\n::: {style="display:none"}\nhagfish\n:::',
+        "| Name | Odds |\n|-|-|\n| Eel | GM Notes<br>hagfish |",
+        "Eel.\n\n![[flagged]]",
+        "Eel.\n\n![[tagged]]",
         '::: secret\n```handbill\nsheet = "table"\nfiles = "fish.csv"\n```\n:::\n\nEel.',
         'Eel.\n\n```handbill\nsheet = "table"\nfiles = "fish.csv"\nfor = "gm"\n```',
     ],
 )
 def test_no_new_kind_of_markup_carries_a_secret_to_the_players(run, text):
     saved("d2,Fish\n1,hagfish\n2,Pike\n", "fish.csv")
+    saved("---\nsecret: true\n---\nhagfish", "flagged.md")
+    saved("---\ntags:\n  - npc\n  - gm-only\n---\nhagfish", "tagged.md")
     players, gm = (printed(run, text, "--for", edition, "--contents")[0] for edition in ("players", "gm"))
     assert players.says("Eel") and "hagfish" not in players.everything() and gm.says("hagfish")
     assert "hagfish".encode("utf-16-be").hex() not in players.content.decode("latin-1")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("> [!infobox]\n>  |\n> ---|---|\n> **Race** | Elf |\n> **Age** | 90 |", "Race Elf Age 90"),
+        ("| A | B |\n|--|--|--|\n| 1 | 2 |", "A B 1 2"),
+        ("+---+---+\n| A | B |\n+===+===+\n| 1 | x |\n|   | y |\n+---+---+\n\nEnd.", "A B 1 x y End."),
+        ("| One line\n| and another", "One line and another"),
+        ("#. One\n#. Two", "1. One 2. Two"),
+        ("[TOC]\n\n**Bold: **text, room #b12, d%% ^_^", "Bold: text, room #b12, d%% ^_^"),
+        (
+            "```statblock\nname: Eel\ntrait_01: [[wet]]\nabilityMods: [6, 8, 4, -5, 0, 1]\n```",
+            "Eel wet STR DEX CON INT WIS CHA +6 +8 +4 −5 +0 +1",
+        ),
+        ("```statblock\nx: &a [*a]\n```", "x: &a [*a]"),
+    ],
+)
+def test_loose_markup_is_read_as_its_program_reads_it(run, text, read):
+    assert printed(run, f"# Top\n\n{text}", "--for", "public")[0].text == f"Top {read}"
+
+
+def test_a_word_tables_secret_column_is_found_beside_a_nested_table(run):
+    document = docx.Document()
+    table = document.add_table(2, 2)
+    for at, words in enumerate(["Name", "GM notes", "Eel", "hagfish"]):
+        table.cell(*divmod(at, 2)).text = words
+    table.cell(1, 0).add_table(1, 1).cell(0, 0).text = "Pike"
+    document.save("ford.docx")
+    pages = Printed(run("text", "ford.docx", "--for", "players", "-o", "-").out)
+    assert pages.says("Eel Pike") and "hagfish" not in pages.everything()
 
 
 def test_a_word_file_keeps_its_headings_breaks_and_only_the_shown_part_of_its_picture(run):

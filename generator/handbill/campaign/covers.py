@@ -25,7 +25,7 @@ def about_the_book(setter: Setter, body: list[Part]) -> dict[str, object]:
     said = {key: getattr(head, key) for key in ("subtitle", "author", "notice", "blurb")}
     return said | {
         "title": head.title or "Handouts",
-        "parts": body,
+        "parts": [one for part in body for one in (part, *part.placed)],
         "picture": art and art.picture,
         "fills": head.cover_fills or not head.cover_title,
         "titled": head.cover_title,

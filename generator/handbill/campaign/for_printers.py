@@ -33,7 +33,8 @@ def _bound(
     setter = setter._replace(bleed=BLEED, quiet=printer.margin, gutter=printer.gutter_for(0), facing=True)
     while True:
         bound = bind(setter, body(setter), Order(multiple=4, covered=False, blank_end=printer.needs_a_blank_end))
-        binding = asked or printer.binding_for(count := len(bound.leaves))
+        count = len(bound.leaves)
+        binding = asked or printer.binding_for(count)
         quiet = printer.margin + imposition.creep(count // 2, count) * (binding == STAPLED)
         if quiet <= setter.quiet and printer.gutter_for(count) <= setter.gutter:
             return setter, bound, binding

@@ -69,10 +69,15 @@ class _Copies(Number):
         return {"anyOf": [super().schema(), {"const": EACH}]}
 
 
+def _curled(words: str) -> str:
+    words = re.sub(r"(?<![^\s(\[“—])'", "‘", re.sub(r'(?<![^\s(\[—])"', "“", words))
+    return words.replace('"', "”").replace("'", "’").replace("---", "—").replace("--", "–")
+
+
 class _Paragraphs(Kind):
     def read(self, value: object) -> tuple[str, ...]:
         parts = re.split(r"\n\s*\n", value.strip()) if isinstance(value, str) else [value]
-        return tuple(filter(None, (read_text(part, _LONGEST_BLURB) for part in parts)))
+        return tuple(filter(None, (_curled(read_text(part, _LONGEST_BLURB)) for part in parts)))
 
 
 class _Cover(Kind):

@@ -10,7 +10,7 @@ from handbill.campaign.packs import about, kept
 from handbill.campaign.parts import Setter
 from handbill.campaign.prose_options import TextOptions
 from handbill.campaign.reading import Campaign
-from handbill.campaign.running import sides
+from handbill.campaign.running import GMS_COPY, sides
 from handbill.campaign.texts import Text
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.pdf.imposition import trimmed
@@ -109,7 +109,7 @@ class LoneText(Printable):
                 Mistake("--for", "all of it is secret, so nothing is left for the players. Use --for gm.")
             )
         bound = bind(self._setter, body, Order())
-        foot = " · ".join(["GM’s copy", *[f"seed {self.seed}"] * bool(self.seed)]) * (self.edition == GM)
+        foot = " · ".join([GMS_COPY, *[f"seed {self.seed}"] * bool(self.seed)]) * (self.edition == GM)
         pages, notices = sides(self._setter, bound, foot), [notice for part in bound.parts for notice in part.notices]
         if self._tiles:
             laid = tiled(Laid(list(map(_as_one_page, pages)), notices, "", "", False), self._tiles, self.press)

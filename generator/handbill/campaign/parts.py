@@ -19,7 +19,6 @@ from handbill.typeset.book.languages import customs_of
 from handbill.typeset.paper import Paper, read_paper
 from handbill.typeset.press import Press
 
-NO_CREDIT = "Set with Handbill"
 _SAME_SIZE = 1.5  # points
 _GUTTER = 0.025  # of a page's width
 
@@ -32,6 +31,7 @@ class Part(NamedTuple):
     hook: str = ""
     two_sided: bool = False
     credit: str = ""
+    placed: Sequence["Part"] = ()  # the charts in a text, for their credits
     copies: int = 1
     spread: bool = False  # whether its first page is twice as wide, for the centre
     numbered: bool = True
@@ -126,8 +126,11 @@ class Setter(NamedTuple):
             references = References(places, for_players, digits)
             part = self.set("prose", title, data | {"references": references}, press)
             part = part._replace(notices=[*said, *part.notices], references=references, again=set_with)
-            credits = (chart.rolled.sheet.credit for chart in charts.values())
-            return part._replace(names=[keys.id], credit="; ".join(dict.fromkeys(c for c in credits if c != NO_CREDIT)))
+            placed = [
+                Part(one.rolled.edition(self.edition).title, [], credit=one.rolled.sheet.credit)
+                for one in charts.values()
+            ]
+            return part._replace(names=[keys.id], placed=placed)
 
         return set_with({}, 0)
 

@@ -6,10 +6,12 @@ from handbill.campaign.binding import Bound, paper_of
 from handbill.campaign.parts import Setter
 from handbill.campaign.references import Heading
 from handbill.export.pdf.sides import Bookmark, Side
+from handbill.kit.sheet import GM
 from handbill.page.items import Item, Page
 from handbill.typeset import marks
 from handbill.typeset.press import Press
 
+GMS_COPY = "GM’s copy"
 _SIZE = 8
 _DEEPEST_BOOKMARK = 3
 
@@ -33,7 +35,7 @@ def _bookmarks(part: int, title: str, is_first: bool, headings: list[Heading]) -
 
 
 def sides(setter: Setter, bound: Bound, foot: str = "") -> list[Side]:
-    """`foot` is said on every page that has a number, or would have."""
+    """`foot` is said on every page that has a number, or would have. A sheet has its own, but prose has none."""
     press, made, chapters, facing = setter.press, [], dict[int, str](), setter.facing and len(bound.leaves) > 1
     headings: dict[int, list[Heading]] = {}
     for heading in (heading for some in bound.headings.values() for heading in some):
@@ -61,9 +63,10 @@ def sides(setter: Setter, bound: Bound, foot: str = "") -> list[Side]:
             if press.bound and (len(bound.leaves) > 1 or not setter.alone):
                 x = left + spare * ((not is_left) if facing else 0.5)
                 drawn.append(marks.text(str(number), x, y, "bold", _SIZE, press.accent))
-            if foot:
-                x = (left + right - press.fonts.width(foot, "italic", _SIZE)) / 2
-                drawn.append(marks.text(foot, x, y, "italic", _SIZE))
+            if said := foot or GMS_COPY * (setter.edition == GM and part.references is not None):
+                spare = right - left - press.fonts.width(said, "italic", _SIZE)
+                x = left + spare * (0.5 if facing or not press.bound or setter.alone else 1)
+                drawn.append(marks.text(said, x, y, "italic", _SIZE))
             side = side.marked(*drawn) if drawn else side
         made.append(side)
     return made

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from handbill.errors import HandbillError, LayoutError, Mistake, quoted
 from handbill.inputs import user_files
+from handbill.inputs.secrecy import marks
 from handbill.layout import loading
 from handbill.page.items import Page
 from handbill.typeset.bare import in_a_text
@@ -138,7 +139,7 @@ class _Job:
         calls = {"later": self._later, "notice": self._notice, "listed": self._listed, "chart": self._chart}
         text = self._jinja.get_template(f"{layout}.xml.j2").render(**context, **given, **calls)
         try:
-            return ElementTree.fromstring(text)
+            return ElementTree.fromstring(marks.for_the_public(text) if context.get("public") else text)
         except ElementTree.ParseError as error:
             line, column = error.position
             near = text.split("\n")[line - 1][max(0, column - 25) : column + 25].strip()

@@ -89,6 +89,11 @@ def _checked(name: str, documents: list[Any]) -> list[Any]:
     return list(plain(documents, -1))
 
 
+def checked_yaml(name: str, text: str) -> list[Any]:
+    """Raises `RecursionError` if it nests absurdly, or holds itself."""
+    return _checked(name, yaml_documents(name, text))
+
+
 def documents(name: str, text: str) -> list[Any] | None:
     """Nothing, if it is neither. JSON that a script assigns to a name, as in `var deck = [...]`, counts."""
     bare = _COMMENT.sub("", text)

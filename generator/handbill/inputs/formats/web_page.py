@@ -12,7 +12,7 @@ from handbill.inputs.formats.markup import STRUCK
 from handbill.inputs.formats.workbooks.worksheet import MOST_CELLS, Merge, Worksheet, too_wide
 from handbill.inputs.secrecy import marks
 from handbill.inputs.secrecy.html import Showing, names_of, showing_of, undisplayed_selectors
-from handbill.inputs.secrecy.rule import heads_a_secret
+from handbill.inputs.secrecy.rule import heads_a_secret, names_a_secret
 
 _DEEPEST = 100
 _EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
@@ -149,12 +149,18 @@ def _items(name: str, listing: Element) -> Iterator[str]:
         number += 1
 
 
+def _only_lays_out(table: Element) -> bool:
+    """As one that holds others does, unless it has a secret column to be found."""
+    cells = (cell for row, _ in table.below("tr") for cell, _ in row.below("td", "th"))
+    return any(table.below("table")) and not any(names_a_secret(_words(cell).text) for cell in cells)
+
+
 def _block(name: str, element: Element) -> Iterator[str]:
     if element.tag in _HEADINGS:
         yield f"{'#' * int(element.tag[1])} {grids_out.literal(_words(element).text)}"
     elif element.tag in ("ul", "ol") and any(element.below("li")):
         yield "\n".join(_items(name, element))
-    elif element.tag == "table" and not any(element.below("table")):  # one that holds others only lays out the page
+    elif element.tag == "table" and not _only_lays_out(element):
         yield _table(name, element)
     elif element.tag == "pre":
         yield "".join(span.text for span in _spans(element, Span(""))).strip("\n")

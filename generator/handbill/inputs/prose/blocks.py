@@ -13,8 +13,9 @@ from handbill.inputs.prose.attributes import Attributes
 from handbill.inputs.prose.context import Context
 from handbill.inputs.prose.inline import Line
 from handbill.inputs.prose.pieces import Piece, Span, Words, plain, shows, trimmed, without_the_first
-from handbill.inputs.secrecy.fences import Box
+from handbill.inputs.secrecy.boxes import Box
 from handbill.inputs.secrecy.rule import names_a_secret
+from handbill.inputs.secrecy.text import views
 
 _CALLOUT = re.compile(r"\[! ?([^\]|]+)([^\]]*)\][-+]? *(.*)\n?")
 _ROOM = re.compile(r"([A-Z]?\d{1,3}[a-z]?)(?:[.:)]| [-–—]) +(?=\D)")
@@ -59,9 +60,9 @@ class Reader:
         context.has_mustaches = bool(re.search(r"(?m)^(\{\{\S*|\\(page|column))\s*$", text))
         context.footnote, context.words_of = self._footnote, self._words_of
         self._nodes = _tree(self._parser.parse(text, self._env))
-        self._notes = {
-            node.token.meta["label"]: node for node in _every(self._nodes) if node.type == "footnote_reference"
-        }
+        notes = [node for node in _every(self._nodes) if node.type == "footnote_reference"]
+        self._notes = {node.token.meta["label"]: node for node in notes}
+        self._repeated = [node for node in notes if self._notes[node.token.meta["label"]] is not node]
         self._called: dict[str, tuple[Piece, ...]] = {}
 
     def read(self) -> tuple[Piece, ...]:
@@ -69,6 +70,9 @@ class Reader:
         for label in self._notes.keys() - self._called.keys():
             self.context.line = self._notes[label].lines[0] + 1
             self.context.warn(f"nothing calls this footnote, so it is left out. Put [^{label}] where it belongs.")
+        for node in self._repeated:
+            self.context.line = node.lines[0] + 1
+            self.context.warn("a later footnote has this one’s label, so this is left out. Give it one of its own.")
         return tuple(pieces)
 
     def _footnote(self, label: str) -> tuple[Piece, ...] | None:
@@ -198,7 +202,9 @@ class Reader:
 
     def _html(self, html: str) -> list[Piece]:
         try:
-            return self._nested(from_html.as_markdown(self.context.where, html))
+            seen = views(from_html.as_markdown(self.context.where, html), link=None)  # only now are its rows known
+            self.context.has_secrets |= seen.has_secrets
+            return self._nested(seen.players if self.context.for_players else seen.marked)
         except RecursionError:
             self.context.refuse("its tags nest too deeply here. Type this part in Markdown.")
             return []

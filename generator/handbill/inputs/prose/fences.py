@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from handbill.errors import HandbillError, quoted
 from handbill.inputs import toml_file
-from handbill.inputs.formats.data_files import yaml_documents
+from handbill.inputs.formats.data_files import checked_yaml
 from handbill.inputs.prose import boxes, stat_blocks
 from handbill.inputs.prose.attributes import Attributes, length_of
 from handbill.inputs.prose.context import AskedChart, Context
@@ -24,8 +24,8 @@ _SETTING = re.compile(r"\A(?:(?:title|collapse|icon|color):.*\n)+")
 
 def _stat_block(text: str, context: Context, read: Reading) -> Iterator[Piece]:
     try:
-        documents = yaml_documents(context.where, text)
-    except HandbillError:
+        documents = checked_yaml(context.where, text)
+    except (HandbillError, RecursionError):
         documents = []
     if len(documents) != 1 or not isinstance(documents[0], Mapping):
         context.warn("this stat block is not YAML that can be read, so it is printed line by line, for the GM only.")

@@ -29,6 +29,7 @@ _NEW_LINES = {"br", "p", "li", "tr", "dt", "dd", "summary", "figcaption", "hr", 
 _NEVER_CLOSED = {"br", "hr", "img", "input", "wbr", "link", "meta", "source"}
 _BREWERY_ICON = re.compile(r"(df|ei|gi|fa[srb]?)_")
 _SIGNS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq?": "≤", "geq?": "≥", "(?:to|rightarrow)": "→"}
+_ACTIONS = {"0": "free action", "1": "one action", "2": "two actions", "3": "three actions", "r": "reaction"}
 _WEB = re.compile(r"(?:https?://|mailto:)(.+?)/?")
 _BARE_ADDRESS = re.compile(r"(\bhttps?://[^\s<>“”]*[^\s<>“”’.,;:!?)⟧])")
 _DASH = re.compile(r"(?<=\S) ?---? ?(?=\S)")
@@ -198,6 +199,8 @@ class Line:
     def _code(self, code: str) -> None:
         if dice := re.fullmatch(r"dice(?:-mod|\+|-)?: *([^|]*)\|?.*", code):
             self._say(re.sub(r"\[\[(?:[^\]]*[/#^])?([^\]]*)\]\]", r"\1", dice[1]))
+        elif actions := re.fullmatch(r"pf2:([0-3r])", code):
+            self._say(f"[{_ACTIONS[actions[1]]}]")
         elif re.match(r"\$?= ?\w|(INPUT|VIEW|BUTTON)\[", code):
             self.context.warn("Obsidian works this value out, so it is left out. Type what it shows.")
         else:

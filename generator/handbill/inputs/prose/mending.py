@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from handbill.inputs.formats.markdown import ODD_SPACE
+from handbill.inputs.formats.markdown import ODD_SPACE, cells_of
 
 _EMBED = re.compile(r"!\[\[([^\[\]|<>\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _MARKERS = re.compile(r"^(?:[^\S\n]*+(?:>|(?:#{1,6}|[-*+]|\d{1,9}[.)])[^\S\n]))++|^(?:[-|:]|[^\S\n])++$", re.MULTILINE)
@@ -12,6 +12,18 @@ _BULLET = re.compile(r"^( {0,12})[•◦▪·\uf0b7][ \t]+", re.MULTILINE)  # Wo
 _TIGHT_HEADING = re.compile(r"^((?:> ?){0,4}#{1,6})(?=[A-ZÀ-Þ][^\W\d]*(?: |$))", re.MULTILINE)
 _WIDTHS_IN_A_RULE = re.compile(r"^(?=.*\|)(?=.*-\d+%)[-|:> \t%\d]+$", re.MULTILINE)  # Homebrewery's
 _TWO_HEADERS = re.compile(r"^(\|.*)\n(\|.*\^ ?\|.*)(?=\n\|[-|: ]+$)", re.MULTILINE)  # likewise
+_HEADED_RULE = re.compile(r"^([> ]*+)(.*\|.*)\n([> ]*+)((?=.*\|)(?=.*--)[-|: ]++)$", re.MULTILINE)
+_GRID = re.compile(r"^\+[-=:+]+\+\n(?:\|.*\|\n|\+[-=:+]+\+(?:\n|\Z))+", re.MULTILINE)  # pandoc's
+_VERSE = re.compile(r"(?:^\| [^|\n]*(?:\n|\Z)){2,}", re.MULTILINE)  # likewise
+# What each program reads in its own way, and what stands for it here.
+_SPELLINGS = {
+    r"(?m)^( *)#\. ": r"\g<1>1. ",
+    r"(?<=\n\n)@?={5,}(?=\n|\Z)": r"\\page",
+    r"(?im)^\[\[?_?toc_?\]?\]$": "",
+    r"\[\[(<%.*?%>)\]\]": r"\1",
+    r"(?m)^((?:> ?|- )?\*\*[^*\n]+?) \*\*(?=\w)": r"\1** ",
+    r"\[(?=\[{4})": r"\\[",  # the parser would try each one as a link
+}
 _KEYS = r"subtitle|authors?|date|tags|keywords|category|slug|lang|language|status|modified|template|css|copyright"
 _BARE_METADATA = re.compile(rf"(?i)\A\n*+(?:(?:{_KEYS}): .*\n)*+title: .+\n(?:(?:{_KEYS}):.*\n)*+(?=\s*\n|#|\Z)")
 _TITLE_BLOCK = re.compile(r"\A% (.+)\n(?:% ?(.*)\n)?(?:% ?(.*)\n)?")  # pandoc's
@@ -32,6 +44,25 @@ def _one_header(found: re.Match[str]) -> str:
     upper, lower = ([cell.strip(" ^") for cell in row.rstrip().strip("|").split("|")] for row in found.groups())
     cells = (f"{above.strip('- ')} {below}".strip() for above, below in zip_longest(upper, lower, fillvalue=""))
     return f"\n| {' | '.join(cells)} |"
+
+
+def _as_wide_as_its_rule(found: re.Match[str]) -> str:
+    """Obsidian and GM Binder let a table's header be empty, or have another count of cells than its rule."""
+    heads, rules = (cells_of(row) for row in (found[2], found[4]))
+    if not found[2].strip("| \t") or 0 < len(heads) < len(rules):
+        return f"{found[1]}| {' | '.join([*heads, *[''] * len(rules)][: len(rules)])} |\n{found[3]}{found[4]}"
+    if len(heads) > len(rules) > 1 and re.fullmatch(r"\|(?!.*(\|\||\[\[)).*", found[2]):
+        return f"{found[1]}{found[2]}\n{found[3]}|{'|'.join([*rules, *['---'] * len(heads)][: len(heads)])}|"
+    return found[0]
+
+
+def _piped(grid: re.Match[str]) -> str:
+    """Its rows as a pipe table's, with blank lines to make up its length."""
+    parts = [part.splitlines() for part in re.split(r"(?m)^\+[-=:+]+\+\n?", grid[0]) if part]
+    rows = [[" ".join(cell) for cell in zip_longest(*map(cells_of, lines), fillvalue="")] for lines in parts] or [[]]
+    rows = rows if "+=" in grid[0] or "+:=" in grid[0] else [[""] * len(rows[0]), *rows]
+    lines = [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
+    return "\n".join(lines) + "\n" * (grid[0].count("\n") + 1 - len(lines))
 
 
 def _headed(text: str, end: int, title: str, others: list[str]) -> str:
@@ -56,4 +87,8 @@ def mended(text: str) -> str:
     text = _SPACED_PICTURE.sub(r"\1<\2>", _EMBED.sub(_embed, text))
     text = _WIDTHS_IN_A_RULE.sub(lambda rule: re.sub(r"\d+%", "", rule[0]), text) if "%" in text else text
     text = _TWO_HEADERS.sub(_one_header, text) if "^" in text else text
+    text = _HEADED_RULE.sub(_as_wide_as_its_rule, _GRID.sub(_piped, text))
+    text = _VERSE.sub(lambda verse: re.sub(r"(?m)^\| (.*)", r"\1  ", verse[0]), text)
+    for spelling, usual in _SPELLINGS.items():
+        text = re.sub(spelling, usual, text)
     return _TIGHT_HEADING.sub(r"\1 ", _BULLET.sub(r"\1- ", text))

@@ -9,7 +9,7 @@ from handbill.inputs.prose.inline import DEFINITION, SOFT_BREAK
 from handbill.inputs.prose.pieces import BREAK, Piece, Span, Words, plain, shows, trimmed
 
 _SHORT_LINE = 52  # letters: text that is only wrapped has longer ones
-_LABEL = re.compile(r"(?:⟦secret: )?[A-Z][\w’ /]{0,24}: ")
+_LABEL = re.compile(r"(?:⟦secret: )?[A-Z][\w’ /]{0,24}: |\(?[a-z]\) |[a-h]\. ")
 _FURNITURE = ("box", "clock", "pictogram")
 
 

@@ -21,6 +21,7 @@ from handbill.inputs.prose.context import AskedChart, Context, Quotes
 from handbill.inputs.prose.mending import mended
 from handbill.inputs.prose.pieces import Piece, every_piece, plain, with_spans
 from handbill.inputs.prose.sources import GONE, Sources
+from handbill.inputs.secrecy import marks
 from handbill.inputs.secrecy.rule import heads_a_secret
 from handbill.inputs.secrecy.text import views
 from handbill.kit.options import read_text
@@ -41,9 +42,7 @@ class Prose(NamedTuple):
         """The GM's, with plain brackets for the marks that are meant to catch the GM's eye."""
         if self.players is self.gm:
             return self.gm
-        pieces = with_spans(
-            self.gm.pieces, lambda span: span._replace(text=re.sub("⟦secret: ?", "[", span.text).replace("⟧", "]"))
-        )
+        pieces = with_spans(self.gm.pieces, lambda span: span._replace(text=marks.for_the_public(span.text)))
         return self.gm._replace(pieces=pieces)
 
     def readdressed(self, addresses: Mapping[str, str]) -> str:
@@ -89,7 +88,7 @@ def _section(pieces: tuple[Piece, ...], key: str) -> tuple[Piece, ...]:
 def _is_headed_as_a_secret(note: Prose) -> bool:
     """Shared by its own name it would be meant for the players. Embedded in another, it may not be."""
     first = [plain(piece.words) for piece in note.gm.pieces[:1] if piece.kind == "heading"]
-    return any(map(heads_a_secret, [targets.note_named(note.name), note.gm.title, *first]))
+    return not note.players.pieces or any(map(heads_a_secret, [targets.note_named(note.name), note.gm.title, *first]))
 
 
 @dataclass

@@ -18,6 +18,9 @@ _LABELS = {
     "saves": "Saving Throws",
     "skillsaves": "Skills",
 }
+_INITIALS = ("gm", "dm", "dc", "xp", "hp", "ac", "thac0")
+_TAG = re.compile(r"(trait|rare)_\d+")  # as Pathfinder's layouts number them
+_UNHEADED = re.compile(r"traits|perception|abilities_\w+|armorclass|health")
 _NAMES = "AC|HD|HP|hp|Att|ATK|Atk|THAC0|MV|Mv|ML|SV|AL|XP|NA|TT|Dmg|LV|STR|DEX|WIL|Armou?r|Move|Morale|Save"
 _FIGURE = re.compile(rf"\b\d+ (?:{_NAMES})(?=[,;.]|$)|\b(?:{_NAMES}):? (?=\S)")
 _LONGEST_LINE = 500
@@ -43,13 +46,21 @@ def _said(value: object) -> str:
         return ", ".join(
             f"{key} {_said(inner)}" if key not in ("name", "desc") else _said(inner) for key, inner in value.items()
         )
-    return ", ".join(map(_said, value)) if isinstance(value, list) else " ".join(str(value or "").split())
+    return (
+        ", ".join(map(_said, value))
+        if isinstance(value, list)
+        else " ".join(str("" if value is None else value).split())
+    )
 
 
 def _label(key: str, brief: bool) -> str:
     if key in _LABELS and not (brief and len(key) == 2):
         return _LABELS[key]
-    return key.upper() if len(key) <= 2 or key == "thac0" else key.replace("_", " ").title()
+    return (
+        " ".join(word.upper() if word in _INITIALS else word.title() for word in key.split("_"))
+        if len(key) > 2
+        else key.upper()
+    )
 
 
 def _score(typed: str) -> str:
@@ -63,11 +74,11 @@ def _is_a_section(value: object) -> bool:
 
 
 def _section(key: str, entries: list[object]) -> Iterator[str]:
-    yield "___" if key == "traits" else f"### {_label(key, False)}"
+    yield "___" if _UNHEADED.fullmatch(key) else f"### {_label(key, False)}"
     for entry in entries:
         name = _said(entry.get("name")).rstrip(".") if isinstance(entry, Mapping) else ""
         rest = {key: value for key, value in entry.items() if key != "name"} if isinstance(entry, Mapping) else entry
-        yield f"***{name}.*** " * bool(name) + _said(rest)
+        yield (f"{name} " if "*" in name else f"***{name}.*** " * bool(name)) + _said(rest)
 
 
 def names_another(given: Mapping[str, object]) -> bool:
@@ -80,7 +91,11 @@ def as_markdown(given: Mapping[str, object]) -> str:
     left = {key: value for key, value in left.items() if key not in _NOT_PRINTED}
     name = _said(next(filter(None, [left.pop(key, "") for key in ("name", *_ELSEWHERE)]), ""))
     size, kind, sort, leaning = (_said(left.pop(key, "")) for key in _KIND)
-    about = ", ".join(filter(None, [" ".join(filter(None, [size, kind, sort and f"({sort})"])), leaning]))
+    tags = [_said(left.pop(key)) for key in list(left) if _TAG.fullmatch(key)]
+    about = ", ".join(filter(None, [" ".join(filter(None, [size, kind, sort and f"({sort})"])), leaning, *tags]))
+    if isinstance(modifiers := left.get("abilitymods"), list) and len(modifiers) == 6:
+        left["stats"] = [re.sub(r"^(?=\d)", "+", str(one)).replace("-", "−") for one in modifiers]
+        del left["abilitymods"]
     scores = left.pop("stats") if isinstance(stats := left.get("stats"), list) and len(stats) == 6 else None
     for key, aside in (("ac", "ac_class"), ("hp", "hit_dice")):
         if key in left and aside in left:

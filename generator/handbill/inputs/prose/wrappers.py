@@ -78,8 +78,8 @@ def wrapped(found: Iterable[tuple[int, Piece]], context: Context) -> list[Piece]
         while len(begun) > down_to:
             ended = begun.pop()
             begun[-1].inside.extend(_made(ended, context))
-            if not (was_closed and len(begun) == down_to) and boxes.style_of(_attributes(ended.opening)):
-                closing = _CLOSINGS.get(ended.opening.mark)
+            closing = _CLOSINGS.get(ended.opening.mark)
+            if closing and not (was_closed and len(begun) == down_to) and boxes.style_of(_attributes(ended.opening)):
                 context.warn(f"this box is never closed, so it may hold too much. End it with {closing}")
 
     for at, piece in found:

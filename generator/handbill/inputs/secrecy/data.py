@@ -32,9 +32,11 @@ def _is_flag(value: object) -> bool:
 
 
 def _is_secret_record(value: object) -> bool:
-    return isinstance(value, dict) and any(
-        _is_flag(v) and YES.fullmatch(str(v)) and names_a_secret(k) for k, v in value.items()
-    )
+    """One that is flagged so, or a creature's trait that is named so."""
+    if not isinstance(value, dict):
+        return False
+    flagged = any(_is_flag(v) and YES.fullmatch(str(v)) and names_a_secret(k) for k, v in value.items())
+    return flagged or (value.keys() == {"name", "desc"} and heads_a_secret(str(value["name"])))
 
 
 def _without(row: Any, places: set[Any]) -> Any:

@@ -8,7 +8,7 @@ from handbill.inputs.secrecy.rule import names_a_secret
 
 _UNDISPLAYED_TAGS = {"script", "style", "template", "head", "title", "noscript", "iframe", "object", "svg", "select"}
 _UNDISPLAYED_CLASSES = {"hidden", "d-none", "invisible", "sr-only", "visually-hidden", "screen-reader-text"}
-_UNDISPLAYED_STYLE = re.compile(
+UNDISPLAYED_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|color\s*:\s*transparent|mso-hide\s*:\s*all"
     r"|(?:opacity|font-size)\s*:\s*0*\.?0+(?![\d.])|(?:left|top|text-indent)\s*:\s*-\d{4})",
     re.IGNORECASE,
@@ -32,7 +32,7 @@ def undisplayed_selectors(html: str) -> frozenset[Selector]:
         # What is hidden on paper or on a phone only is still shown.
         sheet = re.sub(r"@media[^{}@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}|/\*[^*]*\*/", "", sheet)
         for selectors, _, rules in (part.rpartition("{") for part in sheet.split("}")):
-            for selector in selectors.split(",") if _UNDISPLAYED_STYLE.search(rules) else ():
+            for selector in selectors.split(",") if UNDISPLAYED_STYLE.search(rules) else ():
                 steps = re.split("[+~]", selector)[-1].replace(">", " ").split()
                 plain = steps and all(re.fullmatch(r"[-\w.#]+", step) for step in steps)
                 if plain and steps[-1] not in ("html", "body") and not re.search(r"[+~][^.#]*$", selector):
@@ -64,7 +64,7 @@ def showing_of(
     if (
         tag in _UNDISPLAYED_TAGS
         or "hidden" in attributes
-        or _UNDISPLAYED_STYLE.search(attributes.get("style") or "")
+        or UNDISPLAYED_STYLE.search(attributes.get("style") or "")
         or not _UNDISPLAYED_CLASSES.isdisjoint(classes)
         or any(_selects(selector, own, outer) for selector in undisplayed)
     ):

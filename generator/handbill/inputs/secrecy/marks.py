@@ -43,3 +43,8 @@ def marked_cell(cell: Cell) -> Cell:
 def for_edition(text: str, for_players: bool) -> str:
     """Words from `containers.shared_blocks`, fit to print."""
     return (open_part(text) or ASK) if for_players and has_marks(text) else text
+
+
+def for_the_public(text: str) -> str:
+    """With plain brackets, for the marks that are meant to catch the GM's eye."""
+    return re.sub("⟦secret: ?", "[", text).replace("⟧", "]")

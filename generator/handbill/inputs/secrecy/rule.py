@@ -12,12 +12,19 @@ _PHRASE = (
 _HEADING = re.compile(_PHRASE)
 _NAME = re.compile(rf"{_PHRASE}|gm|dm|private|hidden")
 _PLAINLY = r"(?:gm|dm|(?:game|dungeon) ?master)s? (?:notes?|only|secrets?|info|eyes only)"
+_BOLD = r"(?:\*\*\*?|__|==|</?(?:b|strong|mark)>)"
+_STRESS = rf"(?:{_BOLD}|[*_]|</?(?:p|em|i|u)>)"
+_REMARK = r"(?: \([^()\n]{1,80}\))?"
+_FOR_THE_KEEPER = rf"(?:gm|dm|(?:game|dungeon) ?master)(?:['’]?s)?[ _](?:notes?|only|secrets?|info){_REMARK}"
+_ALONE = r"(?=[ \t]*+\n[\s>]*+\S)"
 # What opens a paragraph for the GM. "Secret:" must be bold, since it may as well open a trap's description.
 LABEL = (
-    r"(?i:(?:\*\*|__|[*_])?(?:gm|dm|(?:game|dungeon) ?master)(?:['’]?s)? "
-    r"(?:notes?|only|secrets?|info)[*_]{0,2}:[*_]{0,2}"
-    r"|(?:\*\*|__)secrets?(?::(?:\*\*|__)|(?:\*\*|__):))"
+    rf"(?i:{_STRESS}{{0,3}}(?:[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f? ?{_STRESS}{{0,2}})?"
+    rf"(?:{_FOR_THE_KEEPER}(?:{_STRESS}{{0,2}} ?::?{_STRESS}{{0,2}}|{_STRESS}{{0,2}}(?=<br))"
+    rf"|{_BOLD}secrets?{_REMARK}(?:::?{_BOLD}|{_BOLD} ?::?)))"
 )
+# With no colon, it must be bold and have its line to itself.
+LONE_LABEL = rf"(?i:{_BOLD}(?:{_FOR_THE_KEEPER}|secrets{_REMARK}){_BOLD}){_ALONE}"
 YES = re.compile(r"y|yes|true|x|1|[✓✔☑☒✅✗✘🔒]\ufe0f?|\[x\]|secret|hidden|[gd]m(?: only)?", re.IGNORECASE)
 NO = re.compile(r"n|no|false|0|n/?a|none|public|[-–—☐⬜❌]|\[ ?\]|", re.IGNORECASE)
 

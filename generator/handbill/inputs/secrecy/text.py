@@ -7,13 +7,21 @@ from typing import NamedTuple
 
 from handbill.inputs.formats.markdown import before_the_header
 from handbill.inputs.secrecy import fences, grids, marks
-from handbill.inputs.secrecy.fences import BEGIN, END, MARGIN, RULE, Box
+from handbill.inputs.secrecy.boxes import Box, boxes_in
+from handbill.inputs.secrecy.fences import BEGIN, END, MARGIN, RULE
 from handbill.inputs.secrecy.rule import names_a_secret
-from handbill.inputs.secrecy.unseen import QUOTE, Relink, only_its_words, without_front_matter, without_unseen
+from handbill.inputs.secrecy.unseen import (
+    QUOTE,
+    Relink,
+    is_flagged_secret,
+    only_its_words,
+    without_front_matter,
+    without_unseen,
+)
 
 _BAR = re.compile(r"(?<!\\)\|")
 _EDGES = re.compile(r"((?:\s|<(?:p|div|ul|ol|li)>)*+)(.*?)((?:</(?:p|div|ul|ol|li)>|\s){0,20})")
-_MAY_HIDE = re.compile(r"\|\\?\||%%|[<⟦{]|\[\[|\]\(|>!|\[/|(?i:notes?|only|secrets?|info)[*_]{0,2}:")
+_MAY_HIDE = re.compile(r"\|\\?\||%%|[<⟦{]|\[\[|\]\(|>!|\[/|(?i:notes?|only|secrets?|info)(?:[*_=:]| [(:])")
 
 
 class Views(NamedTuple):
@@ -24,6 +32,7 @@ class Views(NamedTuple):
     whole: str  # the GM's for a reader of rows, which marks would mislead: a line that is all secret has none
     boxes: tuple[Box, ...]
     warnings: tuple[tuple[int, str], ...]
+    is_all_secret: bool  # by its front matter
 
     @property
     def has_secrets(self) -> bool:
@@ -124,7 +133,7 @@ def views(text: str, *, link: Relink | None = only_its_words) -> Views:
     doubt = "this secret is never closed, so more may be kept from the players than you mean. Close it."
     warnings += unclosed + [(line, doubt) for line in open_ended]
     lines = fenced.split("\n")
-    boxes = tuple(fences.boxes(lines))
+    boxes = tuple(boxes_in(lines))
     players, marked, whole = list[str](), list[str](), list[str]()
     for pieces in _pieces("\n".join(lines)):
         seen = _views_of_line(pieces, players[-1] if players else "")
@@ -136,9 +145,12 @@ def views(text: str, *, link: Relink | None = only_its_words) -> Views:
             whole[first] += f"**{heading}**"
     _sift_tables(players, marked, whole)
     title = views_of_cell(title)[0]
+    if flagged := is_flagged_secret(text):
+        players = [""] * len(players)
     if body != text:
-        shown = "---\n" + f'title: "{title}"\n' * bool(title) + "---\n" + shown.lstrip("\n")
-    return Views(title, shown, "\n".join(players), "\n".join(marked), "\n".join(whole), boxes, tuple(warnings))
+        kept = f'title: "{title}"\n' * bool(title) + "secret: true\n" * flagged
+        shown = f"---\n{kept}---\n" + shown.lstrip("\n")
+    return Views(title, shown, "\n".join(players), "\n".join(marked), "\n".join(whole), boxes, tuple(warnings), flagged)
 
 
 def shown_of_cell(text: str) -> str:
@@ -151,7 +163,7 @@ def views_of_cell(text: str) -> tuple[str, str]:
     if not _MAY_HIDE.search(text) and not ("\n" in text and re.search(r"\[!|:::", text)):
         return text, text
     lines = fences.fenced(shown_of_cell(text), grids=False)[0].split("\n")
-    for box in list(fences.boxes(lines)) if len(lines) > 1 else ():
+    for box in list(boxes_in(lines)) if len(lines) > 1 else ():
         lines[box.first] = f"{BEGIN}{lines[box.first].lstrip('> ')}{box.title}"
         lines[box.last] += END
     if "\n".join(lines) == text:

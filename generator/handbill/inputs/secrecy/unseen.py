@@ -5,6 +5,7 @@ from collections.abc import Callable
 from html.parser import HTMLParser
 
 from handbill.inputs.secrecy.html import Selector, Showing, showing_of, undisplayed_selectors
+from handbill.inputs.secrecy.rule import YES, names_a_secret
 
 # Code is shown as it is typed, but an admonition's fence holds Markdown. Roll20 spells a bracket <%%91%%>.
 LITERAL = (
@@ -17,7 +18,7 @@ QUOTE = re.compile(r"(?:[ \t]*>)*")
 
 _COMMENTS = {"<!--": "-->", "%%": "%%", "{>>": "<<}", "{--": "--}", "{% comment %}": "{% endcomment %}"}
 _OPENINGS = re.compile(
-    rf"{LITERAL}|(?<!\\)(?P<comment><!--|%%|\{{>>|\{{--(?=[^\n]{{0,999}}--\}})|\{{% comment %\}})|{TAG}"
+    rf"{LITERAL}|(?<!\\)(?P<comment><!--|(?<!\b[dD])%%|\{{>>|\{{--(?=[^\n]{{0,999}}--\}})|\{{% comment %\}})|{TAG}"
     r"|(?P<note>^[ \t>]*+\[(?://|comment|note|_[\w:-]*)?\]: *(?:#|<>)(?:[ \t].*)?$)"
     r"|(?<![!\[\\])\[\[(?P<aliased>[^\[\]|\n]++)\|(?P<alias>[^\[\]\n]*+)\]\]"
     r"|(?<![!\]\\])\[(?P<words>[^\[\]\n]++)\]\((?!https?:|mailto:)(?P<target>(?:[^()\n]|\([^()\n]*+\))++)\)",
@@ -64,6 +65,19 @@ def end_of_element(opening: re.Match[str]) -> tuple[int, int] | None:
         if not depth:
             return tag.span()
     return None
+
+
+def is_flagged_secret(text: str) -> bool:
+    """Whether its front matter says `secret: true` or the like, or has such a tag."""
+    front = _FRONT_MATTER.match(text)
+    for key, value in re.findall(r"(?m)^([\w -]+)[:=](.*(?:\n *- .*)*)", front[0]) if front else ():
+        words = re.findall(r"\w[\w -]*", value)
+        if key.strip() in ("tags", "tag", "visibility", "audience"):
+            if any(names_a_secret(word) and word.lower() not in ("hidden", "secrets") for word in words):
+                return True
+        elif names_a_secret(key) and words and YES.fullmatch(words[0].strip()):
+            return True
+    return False
 
 
 def without_front_matter(text: str) -> tuple[str, str, list[tuple[int, str]]]:
