@@ -87,7 +87,7 @@ class Handout(Printable):
         sheet, data, title = part or (self.sheet, self._rolled, self.title)
         edition = GM if self.edition == PUBLIC else self.edition
         context = {"data": data, "title": title or sheet.title_of(data), "credit": sheet.credit, "seed": self.seed}
-        return sheet.layout(edition), {**context, "edition": edition}
+        return sheet.layout(edition), {**context, "edition": edition, "public": self.edition == PUBLIC}
 
     def _lay_out(self, part: Enclosure, press: "Press") -> "Laid":
         from handbill.layout.rendering import lay_out

@@ -13,7 +13,7 @@ _TIGHT_HEADING = re.compile(r"^((?:> ?){0,4}#{1,6})(?=[A-ZÀ-Þ][^\W\d]*(?: |$))
 _WIDTHS_IN_A_RULE = re.compile(r"^(?=.*\|)(?=.*-\d+%)[-|:> \t%\d]+$", re.MULTILINE)  # Homebrewery's
 _TWO_HEADERS = re.compile(r"^(\|.*)\n(\|.*\^ ?\|.*)(?=\n\|[-|: ]+$)", re.MULTILINE)  # likewise
 _HEADED_RULE = re.compile(r"^([> ]*+)(.*\|.*)\n([> ]*+)((?=.*\|)(?=.*--)[-|: ]++)$", re.MULTILINE)
-_GRID = re.compile(r"^\+[-=:+]+\+\n(?:\|.*\|\n|\+[-=:+]+\+(?:\n|\Z))+", re.MULTILINE)  # pandoc's
+_GRID = re.compile(r"^\+:?-[-:+]+\+\n(?:\|.*\|\n|\+[-=:+]+\+(?:\n|\Z))+", re.MULTILINE)  # pandoc's
 _VERSE = re.compile(r"(?:^\| [^|\n]*(?:\n|\Z)){2,}", re.MULTILINE)  # likewise
 # What each program reads in its own way, and what stands for it here.
 _SPELLINGS = {
