@@ -1,5 +1,6 @@
 """What a campaign's entries hold once they are read: a rolled sheet, prose, or pages of a PDF."""
 
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from handbill.campaign.keys import BOTH, AnyEntry, PdfEntry, SheetEntry
@@ -80,6 +81,15 @@ class Entry(NamedTuple):
     @property
     def shows_a_seed(self) -> bool:
         return isinstance(self.content, Pdf) and self.content.taken.gm
+
+    @property
+    def names(self) -> tuple[str, str, str]:
+        """What it may be asked for by, best first."""
+        if isinstance(content := self.content, Roll):
+            own = content.rolled.sheet.name
+        else:
+            own = content.name if isinstance(content, Text) else PurePath(user_files.name_of(content.keys.pdf[0])).stem
+        return self.keys.id or own, own, self.keys.title
 
     def is_in(self, edition: str) -> bool:
         """The public edition has the players' own handouts too."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from handbill.campaign.binding import Bound, Order, bind
+from handbill.campaign.changed import Pages
 from handbill.campaign.covers import Covers, about_the_book, covers
 from handbill.campaign.parts import Part, Setter
 from handbill.campaign.printers import BLEED, GLUED, INCH, PRINTERS, STAPLED, Printer, Publishing
@@ -24,6 +25,7 @@ class Published(NamedTuple):
     advice: dict[str, list[str]]
     warnings: list[str]
     pages: list[Side]  # as a reader would see them, from the front cover
+    known: Pages | None = None  # to tell which have changed
 
 
 def _bound(

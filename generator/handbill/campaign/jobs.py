@@ -42,14 +42,17 @@ def make_packs(
     paper: str | None = None,
     seed: str | None = None,
     session: int | str | None = None,
+    date: str | None = None,
+    only: str | Sequence[str] = (),
     layouts: File | None = None,
     **finish: object,
 ) -> Printout:
-    """The players' pack and the GM's. `paper`, `seed` and `session` stand in for the file's."""
+    """The players' pack and the GM's. `paper`, `seed`, `session` and `date` stand in for the file's."""
     with user_files.using(user_files.current()) as at:
         edition = _checked(edition, paper)
-        read = reading.read(campaign, layouts, paper=paper, seed=seed, session=session)
-        return packs(read, edition, share, finish)._replace(inputs=tuple(at.paths), campaign=Path(campaign))
+        read = reading.read(campaign, layouts, paper=paper, seed=seed, session=session, date=date)
+        made = packs(read, edition, share, finish, [only] if isinstance(only, str) else only)
+        return made._replace(inputs=tuple(at.paths), campaign=Path(campaign))
 
 
 def make_zine(
@@ -124,7 +127,7 @@ def _from_recipe(made: dict[str, Any], name: str, edition: str, paper: str | Non
         return Printout({(stem := f"{text.name}-{edition}"): text.pdf()}, {stem: ["", *text.notices]}, text.warnings)
     if "zine" in made:
         return zine(campaign, edition, made["zine"])
-    return packs(campaign, edition, made["share"], made["finish"])
+    return packs(campaign, edition, made["share"], made["finish"], made.get("only", ()))
 
 
 def recipe_in(pdf: File) -> recipe.Recipe:

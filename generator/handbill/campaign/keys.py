@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any
 
 from handbill.campaign.prose_options import COLUMNS, CONTENTS, DROP_CAPITAL, LANGUAGE, PICTOGRAM, RAGGED
@@ -12,6 +13,7 @@ from handbill.handout.build import BARE, EDITION
 from handbill.kit.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
 from handbill.kit.sheet import GM, PLAYERS
 from handbill.layout import themes
+from handbill.sheets.weather.options import MONTHS
 from handbill.typeset.paper import PAPERS, read_paper
 
 FORMAT = 1
@@ -80,6 +82,11 @@ class _Paragraphs(Kind):
         return tuple(filter(None, (_curled(read_text(part, _LONGEST_BLURB)) for part in parts)))
 
 
+class _Date(Text):
+    def read(self, value: object) -> str:
+        return read_text(str(value) if isinstance(value, date) else value)
+
+
 class _Cover(Kind):
     def read(self, value: object) -> bool | str:
         if isinstance(value, bool):
@@ -130,6 +137,10 @@ class Head(SheetOptions):
     author: Annotated[str, Text("For the cover, the credits and the PDF’s properties.")] = ""
     seed: Annotated[str, Text("The world. Keep it from the players.")] = ""
     session: Annotated[int, Number("Whatever is rolled for one evening follows this.", 0, 99999)] = 1
+    date: Annotated[str, _Date("Today in the game, as in 12 March 1297. The weather, journeys and time follow it.")] = (
+        ""
+    )
+    months: Annotated[tuple[tuple[str, int], ...], MONTHS] = ()
     paper: Annotated[str | None, _Paper("A paper’s name, or a size such as 6x9in.")] = None
     party: Party = ()
     for_: Annotated[str, _whose("Whose pack an entry goes in, if it does not say. A table must say for itself.")] = ""

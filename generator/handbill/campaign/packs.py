@@ -1,7 +1,9 @@
 """Game night's two packs, or the same to share online."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
+from handbill.campaign import changed
 from handbill.campaign.binding import Bound, Order, bind, paper_of
 from handbill.campaign.for_printers import Published, for_a_printer
 from handbill.campaign.parts import Part, Setter
@@ -76,15 +78,24 @@ def _body(setter: Setter) -> list[Part]:
 
 def _pack(setter: Setter, body: list[Part], share: bool, print_options: PrintOptions, details: About) -> Published:
     bound = bind(setter, [part._replace(copies=1) for part in body] if share else body, Order(share))
-    pages = sides(setter, bound)
-    made = pdf(
-        [trimmed(side, print_options.bleed, print_options.crop_marks) for side in pages], setter.press.fonts, details
-    )
-    return Published({"": made}, {"": list(_what_to_print(bound, setter.edition, share))}, bound.warnings, pages)
+    pages, fonts, digests = sides(setter, bound), setter.press.fonts, changed.digests(bound)
+    finished = [trimmed(side, print_options.bleed, print_options.crop_marks) for side in pages]
+
+    def only(numbers: Sequence[int]) -> bytes:
+        return pdf([finished[n - 1]._replace(bookmarks=()) for n in numbers], fonts, details._replace(linked=False))
+
+    made = pdf(finished, fonts, details._replace(page_digests=changed.written(digests)))
+    known = changed.Pages(digests, [bound.parts[leaf.part].title if leaf else "" for leaf in bound.leaves], only)
+    advice = list(_what_to_print(bound, setter.edition, share))
+    return Published({"": made}, {"": advice}, bound.warnings, pages, known)
 
 
-def packs(campaign: Campaign, edition: str | None, share: bool, settings: Mapping[str, object]) -> Printout:
-    """With no edition, the players' and the GM's, if each has anything in it."""
+def packs(
+    campaign: Campaign, edition: str | None, share: bool, settings: Mapping[str, object], only: Sequence[str] = ()
+) -> Printout:
+    """With no edition, the players' and the GM's, if each has anything in it. `only` names the entries to make."""
+    whole, campaign = campaign, campaign.with_only(only) if only else campaign
+    prefix = "".join(re.sub(r"\W+", "-", one.casefold()).strip("-")[:40] + "-" for one in only[:3])
     print_options, options, unknown = read_settings(settings)
     PrintOptions.read(unknown)
     check_edition(edition if options.previews else None)
@@ -94,7 +105,7 @@ def packs(campaign: Campaign, edition: str | None, share: bool, settings: Mappin
         if not (body := _body(setter)):
             if edition or (name == GM and not printout.files):
                 raise nothing_for(campaign, name)
-            nothing = f"no entry is for the {'GM' if name == GM else name}, so {name}.pdf is not written."
+            nothing = f"no entry is for the {'GM' if name == GM else name}, so {prefix}{name}.pdf is not written."
             printout = printout.warned(f"{nothing} Any that is there is from an earlier build.")
             continue
         if options.printer:
@@ -102,8 +113,10 @@ def packs(campaign: Campaign, edition: str | None, share: bool, settings: Mappin
             made = for_a_printer(setter, _body, options, about(campaign, name, print_options, None))
         else:
             recipe: dict[str, object] = {"share": share, "finish": kept(print_options, settings)}
-            made = _pack(setter, body, share, print_options, about(campaign, name, print_options, recipe))
-        printout = printout.holding(name, made.files, made.advice).warned(*made.warnings)
+            recipe |= {"only": list(only)} if only else {}
+            made = _pack(setter, body, share, print_options, about(whole, name, print_options, recipe))
+        printout = printout.holding(prefix + name, made.files, made.advice).warned(*made.warnings)
+        printout = printout._replace(pages=printout.pages | ({prefix + name: made.known} if made.known else {}))
         if options.previews and name != GM:
             printout = printout._replace(previews=previews(name, made.pages, setter.press.fonts))
     return printout

@@ -85,7 +85,7 @@ class Setter(NamedTuple):
         press = handout.press._replace(
             bound=self.press.bound, fonts=self.press.fonts, quiet=self.quiet, gutter=self.gutter
         )
-        spread = self.spreads and roll.keys.spread
+        spread = self.spreads and roll.keys.spread and not (self.edition == PLAYERS and roll.rolled.only_enclosures)
         if self.panel:
             opening = self.panel._replace(width=2 * self.panel.width) if spread else None
             press = press._replace(paper=self.panel, opening=opening, folded=spread)
@@ -93,7 +93,7 @@ class Setter(NamedTuple):
         laid = laid._replace(notices=[*roll.rolled.notices * (self.edition != PUBLIC), *laid.notices])
         if self.panel and any(page.height > self.panel.height + _SAME_SIZE for page in laid.pages):
             raise TooSmall.on(self.panel, "its pages are cut to a size of their own")
-        if self.panel and roll.keys.spread and not spread:
+        if self.panel and roll.keys.spread and not self.spreads:
             laid.notices.append("Only a booklet or a newsletter has a centre spread, so this takes one page.")
         evening = self.edition == GM and not (handout.sheet.lasting or roll.keys.seed)
         remark = f"session {self.campaign.head.session}" * evening

@@ -1,14 +1,16 @@
 """Finished PDFs, with what to tell whoever prints them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from handbill.campaign import changed
 from handbill.export import replacing
 from handbill.export.files import spare_inputs, write_all
+from handbill.export.pdf.seal import is_sealed
 from handbill.inputs import user_files
 
 
@@ -30,6 +32,7 @@ class Printout(NamedTuple):
     campaign: Path | None = None  # the file that these packs were built from
     edition: str = ""  # a zine's, for its files' names
     previews: dict[str, bytes] = {}  # PNGs, by name  # noqa: RUF012 (never changed)
+    pages: dict[str, changed.Pages] = {}  # of each pack  # noqa: RUF012 (likewise)
 
     def warned(self, *warnings: str) -> "Printout":
         return self._replace(warnings=tuple(dict.fromkeys([*self.warnings, *warnings])))
@@ -78,6 +81,27 @@ class Printout(NamedTuple):
                 break
         return paths
 
+    def with_changes(self, folder: user_files.File, *, force: bool = False) -> "Printout":
+        """With one more file for each pack: those of its pages that the last build in that folder lacks."""
+        files, advice, notices = dict(self.files), dict(self.advice), list(self.notices)
+        with self.sparing_its_inputs():
+            paths = dict(zip(self.files, self._paths(folder, force), strict=False))
+        for name, pages in self.pages.items():
+            content, said = changed.since(paths[name], pages)
+            if content:
+                files[name + changed.SUFFIX], advice[name + changed.SUFFIX] = content, said
+            advice[name] = advice[name][:1]
+            notices += [] if content else said
+        return self._replace(files=files, advice=advice, notices=tuple(notices))
+
+    def _clear_stale(self, paths: Sequence[Path]) -> None:
+        """Last week's changed pages must not be printed for this week's."""
+        packs = (path for name, path in zip(self.files, paths, strict=False) if name in self.pages)
+        for stale in (path.with_stem(path.stem + changed.SUFFIX) for path in packs):
+            with suppress(OSError):
+                if stale not in paths and is_sealed(stale.read_bytes() if stale.is_file() else b""):
+                    stale.unlink()
+
     def save(self, folder: user_files.File, *, force: bool = False) -> list[Path]:
         """Write each file whole, under its name. A link there is replaced, so nothing lands outside the folder.
 
@@ -89,4 +113,5 @@ class Printout(NamedTuple):
         for path, content in files.items():
             if self.campaign or path.suffix != ".pdf":
                 replacing.note(path, content, os.path.realpath(self.campaign) if self.campaign else "")
+        self._clear_stale(list(files))
         return list(files)

@@ -10,12 +10,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from handbill.campaign import dates
 from handbill.campaign.cover_art import CoverArt
 from handbill.campaign.entries import Entry, Pdf, Roll, whose
+from handbill.campaign.inheriting import FROM_THE_HEAD, followed, inherited, with_its_own
 from handbill.campaign.keys import ENTRIES, FORMAT, AnyEntry, Head, PdfEntry, SheetEntry, TextEntry
 from handbill.campaign.remedies import in_a_file, shapeless, unknown_key
 from handbill.campaign.texts import Placed, Text
-from handbill.errors import HandbillError, Mistake, Mistakes, quoted
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
 from handbill.export.pdf.attached import Attached
 from handbill.handout import build
 from handbill.handout.recipe import Bundle
@@ -35,7 +37,6 @@ Given = TypeVar("Given", bound=SheetOptions)
 
 MOST_ENTRIES = 200
 _OF_ITS_PAGE = ("copies", "paper", "landscape", "spread", "tile", "log", "px_per_cell")
-_FROM_THE_HEAD = {"party": "party", "coins": "coinage", "session": "session"}  # a sheet's option, and the head's key
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,23 @@ class Campaign:
         head, given = replace(self.head, title=title), self._given | {"title": title}
         return replace(self, head=head, paper=read_paper(paper).name, _given=given)
 
+    def with_only(self, names: Sequence[str]) -> "Campaign":
+        """Those entries alone, with no cover, contents or credits. An id counts before a sheet's name."""
+        chosen, mistakes = list[Entry](), Mistakes()
+        for name in names:
+            ranks = (
+                [entry for entry in self.entries if entry.names[rank].casefold() == name.casefold()]
+                for rank in range(3)
+            )
+            if not (found := next(filter(None, ranks), [])):
+                known = [entry.names[0] for entry in self.entries]
+                mistakes.append(Mistake("--only", f"there is no entry {quoted(name)}. {suggest(name, known)}"))
+            chosen += found
+        mistakes.stop_if_any()
+        head = replace(self.head, cover=False, back_cover=False, contents=False, credits=False)
+        entries = tuple(entry for entry in self.entries if any(entry is one for one in chosen))
+        return replace(self, head=head, covers={}, entries=entries)
+
     def seeded(self, is_needed: bool) -> "Campaign":
         """Without its seed, if nothing was rolled, so that the same command gives the same bytes."""
         return self if is_needed else replace(self, head=replace(self.head, seed=""), _given=self._given | {"seed": ""})
@@ -82,9 +100,9 @@ class Campaign:
             for chart in one.content.charts.values()
         ]
         sheets = [*placed, *(one.content.rolled.sheet for one in printed if isinstance(one.content, Roll))]
-        followed = {*(sheet.name for sheet in placed), *(name for sheet in sheets for name in sheet.follows)}
+        needed = {*(sheet.name for sheet in placed), *(name for sheet in sheets for name in sheet.follows)}
         kept = (
-            one for one in self.entries if any(one is other for other in printed) or one.given.get("sheet") in followed
+            one for one in self.entries if any(one is other for other in printed) or one.given.get("sheet") in needed
         )
         entries = [_underscored(entry.given | entry.content.stored(bundle)) for entry in kept]
         return bundle.written(campaign=head | {"entry": entries}, own_layouts=bool(self.layouts), **made)
@@ -92,21 +110,6 @@ class Campaign:
 
 def _underscored(given: Mapping[str, Any]) -> dict[str, Any]:
     return {key.replace("-", "_"): value for key, value in given.items() if value is not None}
-
-
-def _followed(sheet: str, tables: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """That sheet's entry: the one with no id, else the first."""
-    return min((table for table in tables if table.get("sheet") == sheet), key=lambda table: "id" in table, default={})
-
-
-def inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """The options that an entry takes from the head and from the entries that it follows, unless it gives its own."""
-    declared = {option.key: option for option in sheet.options.declared()}
-    found = {name: getattr(head, key) or None for name, key in _FROM_THE_HEAD.items() if name in declared}
-    for name in reversed(sheet.follows):
-        shared = ({option.key for option in catalog.find(name).options.declared()} & declared.keys()) - {"bare"}
-        found |= {declared[key].name: value for key, value in _followed(name, tables).items() if key in shared}
-    return {name: value for name, value in found.items() if not (name == "reroll" and type(value) is int)}
 
 
 class _Reader:
@@ -127,9 +130,14 @@ class _Reader:
         self.paper = self.head.paper or local_paper()
         self.theme = self.head.theme if isinstance(self.head.theme, Mapping) else None
         self.known: dict[str, int] = {}
+        if self.head.date:
+            self.given["date"] = self.head.date
+            with self.at(default="date"):
+                dates.today(self.head, followed("weather", self.tables))
 
     def note(self, keys: Keys, what: str) -> None:
-        self.mistakes.append(Mistake(self.toml.where(*keys), what))
+        if (mistake := Mistake(self.toml.where(*keys), what)) not in self.mistakes:
+            self.mistakes.append(mistake)
 
     @contextmanager
     def at(self, *table: str | int, default: str = "") -> Iterator[None]:
@@ -141,8 +149,10 @@ class _Reader:
             flag, _, inner = where.partition(" ")
             key = flag[2:].replace("-", "_") if flag.startswith("--") else default
             own = bool(table) and key in self.tables[int(table[1])]
-            key = key if own else {"font": "fonts", **_FROM_THE_HEAD}.get(key, key)
+            key = key if own else {"font": "fonts", **FROM_THE_HEAD}.get(key, key)
             keys = (*table, key) if own or key not in self.given else (key, inner)
+            if table and not own and key in (of_the_map := followed("map", self.tables)):
+                keys = "entry", self.tables.index(of_the_map), key
             if not self.toml.name and not flag.startswith("--"):  # PDFs that were named on the command line
                 self.mistakes.append(Mistake(where, what))
                 continue
@@ -178,7 +188,7 @@ class _Reader:
         return self._seed_keys(sheet.follows[0])
 
     def _seed_keys(self, name: str) -> SheetEntry:
-        table = _followed(name, self.tables)
+        table = followed(name, self.tables)
         again = table.get("reroll")
         return SheetEntry(seed=str(table.get("seed", "")), reroll=again if type(again) is int else 0)
 
@@ -198,10 +208,12 @@ class _Reader:
             self.note(("entry", index, "reroll"), what)
         if keys.spread and not sheet.spreads:
             self.note(("entry", index, "spread"), f"spread: {sheet.name} cannot run across a fold. Only a map can.")
-        options = inherited(sheet, self.head, self.tables)
+        options = inherited(sheet, self.head, self.tables, given)
         for name in sheet.follows[1:] if not keys.seed else ():
             options[f"{name}_seed"] = self._seed(catalog.find(name), self._seed_keys(name))
-        options |= {declared[k].name: v for k, v in given.items() if k not in own}
+        options = with_its_own(
+            options, {declared[k].name: v for k, v in given.items() if k not in own}, sheet, self.tables
+        )
         if keys.bare:
             options["bare"] = True
         rolled = build.roll(
@@ -232,7 +244,7 @@ class _Reader:
             str(one): at.beside(chart.file, str(one)) for key in named for one in build.listed(chart.keys.get(key, ()))
         }
         own = {key: [files[str(one)] for one in build.listed(chart.keys[key])] for key in named & chart.keys.keys()}
-        usual = {} if own else _followed(sheet.name, self.tables)
+        usual = {} if own else followed(sheet.name, self.tables)
         given = (
             {key: value for key, value in usual.items() if key not in _OF_ITS_PAGE} | chart.keys | own | {"bare": True}
         )

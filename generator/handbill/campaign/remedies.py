@@ -41,7 +41,13 @@ def unknown_key(key: str, declared: Iterable[Declared], in_entry: bool) -> str:
     kinds = {option.key: option.kind for option in declared}
     if not in_entry and key in ("sheet", "sheets", "entries"):
         return 'start each entry with a line [[entry]], and under it write sheet = "locks".'
-    if in_entry and key in {option.key for option in Head.declared()} - {"party", "coinage", "session", "for"}:
+    if in_entry and key in {option.key for option in Head.declared()} - {
+        "party",
+        "coinage",
+        "session",
+        "for",
+        "months",
+    }:
         return f"{quoted(key)} is for the whole campaign. Move it above the first [[entry]]."
     chosen = [
         f'Write {name} = "{key}".' for name, kind in kinds.items() if isinstance(kind, Choice) and key in kind.choices

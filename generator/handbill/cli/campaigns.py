@@ -98,7 +98,7 @@ def schema_() -> None:
 
 
 def _variant(file: str, given: dict[str, Any], seed: str) -> "Printout":
-    return handbill.make_packs(file, **given, seed=seed)
+    return handbill.make_packs(file, **given, seed=seed)._replace(pages={})
 
 
 def _marked(files: dict[str, bytes], mark: str) -> dict[str, bytes]:
@@ -127,18 +127,25 @@ def _build_variants(file: str, folder: Path, count: str, force: bool, given: dic
         flags.shared("for"),
         flags.shared("paper", help=_OTHER_PAPER),
         click.Option(["--session"], metavar="N", help="In place of the file’s."),
+        click.Option(["--date"], metavar="TEXT", help="Today in the game, in place of the file’s."),
+        click.Option(["--changed"], is_flag=True, help="Also make packs of just the pages that the last build lacks."),
+        click.Option(["--only"], metavar="ID", multiple=True, help="Make this entry alone, in files named for it."),
         click.Option(["--share"], is_flag=True, help="One copy of each, with a cover, contents and credits."),
         *map(flags.parameter, (*PrintOptions.declared(), *Publishing.declared())),
         click.Option(["--watch"], is_flag=True, help="Build again whenever a file is saved."),
         *map(flags.shared, ("count", "layouts", "force", "open")),
     ],
 )
-def build_(file: str, output: str | None, watch: bool, count: str | None, force: bool, **given: Any) -> None:
+def build_(
+    file: str, output: str | None, watch: bool, count: str | None, force: bool, changed: bool, **given: Any
+) -> None:
     """Make players.pdf and gm.pdf from a campaign file."""
     file = str(Path(file, "campaign.toml")) if os.path.isdir(file) else file  # noqa: PTH112 (never raises)
     folder, opening = Path(output) if output else Path(file).parent / "output", given.pop("show")
     if output == "-" or folder.suffix.lower() == ".pdf":
         raise HandbillError(Mistake("-o", "build writes players.pdf and gm.pdf. Name a folder for them."))
+    if changed and (other := "--count" * bool(count) or "--printer" * bool(given["printer"])):
+        raise HandbillError(Mistake("--changed", f"it cannot go with {other}. Drop one or the other."))
 
     def once() -> None:
         nonlocal opening
@@ -146,6 +153,7 @@ def build_(file: str, output: str | None, watch: bool, count: str | None, force:
             _build_variants(file, folder, count, force, given)
             return
         printout = handbill.make_packs(file, **given)
+        printout = printout.with_changes(folder, force=force) if changed else printout
         paths = printout.save(folder, force=force)
         _report(printout, paths, opening)
         if [path.name for path in paths] != list(printout.by_file_name):

@@ -39,6 +39,8 @@ def gathered(declared: Iterable[Declared], given: dict[str, Any]) -> dict[str, A
     for name, kind, _ in declared:
         if kind.positional:
             given[name] = expanded(given[name]) or None
+        elif kind.whole:
+            given[name] = list(given[name]) or None
         elif kind.repeats:
             given[name] = ",".join(given[name]) if given[name] else None
     return given

@@ -49,6 +49,7 @@ class Rolled:
     _title: str
     _printing: Printing
     why_gm_only: str
+    only_enclosures: bool  # whether those are all that the players get
     _recipe: Callable[[], Attached]
 
     def edition(self, edition: str | None = None) -> Handout:
@@ -66,8 +67,9 @@ class Rolled:
             data, seed, recipe = self._data, None, None
         else:
             data, seed, recipe = without_secrets(self._open_data), None, None
-        title, said = self._title or self.sheet.title_of(data), (self.warnings, self.notices)
-        return Handout(self.sheet, edition, seed, self.revision, title, *said, self._printing, data, recipe)
+        own_pages = not (edition == PLAYERS and self.only_enclosures)
+        title, said = self._title * own_pages or self.sheet.title_of(data), (self.warnings, self.notices)
+        return Handout(self.sheet, edition, seed, self.revision, title, *said, self._printing, data, recipe, own_pages)
 
 
 def read_edition(sheet: catalog.AnySheet, edition: str | None) -> str:
@@ -230,7 +232,10 @@ def roll(
     if tiles and found.spreads and not any(options.get(name) for name in ("bare", "px_per_cell")):
         press = press._replace(paper=tiles, opening=size)
     secretive = " and ".join(dict.fromkeys(at.secretive))
-    why = given.for_gm_only() or found.gm_only(data)
+    why, notices = given.for_gm_only() or found.gm_only(data), list[str]()
+    if left := why and open_data is not None and not bare and found.remainder(open_data):
+        notices.append(f"{why[0].upper()}{why[1:]}, so the players get only the boards of its games.")
+        why, open_data = "", left
     why = why or f"without its secrets, too little of {secretive} is left for the players" * (open_data is None)
     editions = (GM,) if why else tuple(dict.fromkeys([*found.editions, *[GM] * bool(secretive)]))
     notice = f"Only the GM’s copy is made: {why}." if open_data is None else KEPT_BACK.format(secretive)
@@ -240,13 +245,14 @@ def roll(
         revision=number,
         editions=editions,
         warnings=(*warnings, *at.warnings, *given.warnings()),
-        notices=(notice,) * bool(secretive),
+        notices=(*[notice] * bool(secretive), *notices),
         stored=stored,
         _data=data,
         _open_data=open_data,
         _title=title or "",
         _printing=Printing(press, print_options, tiles),
         why_gm_only=why,
+        only_enclosures=bool(left),
         _recipe=recipe,
     )
 

@@ -59,6 +59,7 @@ class Handout(Printable):
     printing: Printing
     _rolled: Any
     _recipe: Callable[[], Attached] | None
+    _has_own_pages: bool = True
 
     @property
     def press(self) -> "Press":
@@ -97,8 +98,11 @@ class Handout(Printable):
     @cached_property
     def laid(self) -> "Laid":
         enclosures = () if self.press.bare else self.sheet.enclosures(self._rolled)
+        first = Enclosure(self.sheet, self._rolled, self.title)
+        if not self._has_own_pages:
+            first, enclosures = enclosures[0], enclosures[1:]
         press = self.press._replace(alone=not enclosures)
-        laid = self._lay_out(Enclosure(self.sheet, self._rolled, self.title), press)
+        laid = self._lay_out(first, press if self._has_own_pages else press._replace(opening=None, folded=False))
         for enclosed in (self._lay_out(part, press._replace(opening=None, folded=False)) for part in enclosures):
             laid = laid._replace(pages=laid.pages + enclosed.pages, notices=laid.notices + enclosed.notices)
         return tiled(laid, self.printing.tiles, self.press) if self.printing.tiles else laid

@@ -45,6 +45,7 @@ class Kind:
 
     metavar = "TEXT"
     repeats = False  # whether the flag may be given more than once
+    whole = False  # whether each use of it is one value, commas and all
     positional = False  # whether it is typed with no flag, as files are; `read` then gets a tuple of them
     secret = False  # whether only the GM's edition prints it
     steps: tuple[str, ...] = ()  # if it takes STEP=N to roll one part again, those parts in order
@@ -79,6 +80,12 @@ class Kind:
 class Text(Kind):
     def read(self, value: object) -> str:
         return read_text(value)
+
+
+class PlaceName(Text):
+    """In a campaign, it follows a rename on the map."""
+
+    metavar = "NAME"
 
 
 class Flag(Kind):

@@ -95,6 +95,8 @@ class Sheet(Generic[Given, Rolled]):
     # Given the edition's data, so the players' enclosures hold no secret either.
     enclosures: Callable[[Rolled], Sequence[Enclosure]] = lambda data: ()
     gm_only: Callable[[Rolled], str] = lambda data: ""  # why this roll leaves nothing for the players, if it does
+    # What they still get of such a roll, if anything: data that is printed only as its enclosures.
+    remainder: Callable[[Rolled], Any] = lambda data: None
     prints_seeds: Callable[[Rolled], bool] = lambda data: False  # whether they are its very content
     as_json: Callable[[Rolled], dict[str, Any]] = plain
     editable: tuple[Editable, ...] = ()

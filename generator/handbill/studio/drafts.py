@@ -5,8 +5,9 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
+from handbill.campaign.inheriting import inherited
 from handbill.campaign.keys import BOTH, Head
-from handbill.campaign.reading import MOST_ENTRIES, inherited
+from handbill.campaign.reading import MOST_ENTRIES
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.kit.options import Declared, Number, read_text
 from handbill.kit.sheet import GM, PLAYERS
@@ -108,7 +109,7 @@ class _Entry:
     def keep_as_seen(self, head: Head, tables: list[Table]) -> Iterator[str]:
         """An entry takes options from the rest of its campaign, but must print as it was previewed."""
         assert self.order
-        for name, value in inherited(catalog.find(self.order.sheet), head, tables).items():
+        for name, value in inherited(catalog.find(self.order.sheet), head, tables, {}).items():
             if value is None or (key := name.rstrip("_")) not in self.keys:
                 continue
             option = self.order.form[key]

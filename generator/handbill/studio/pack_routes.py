@@ -6,8 +6,8 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
+from handbill.campaign.inheriting import inherited
 from handbill.campaign.keys import ENTRIES
-from handbill.campaign.reading import inherited
 from handbill.errors import HandbillError
 from handbill.inputs import toml_file, user_files
 from handbill.sheets import catalog
@@ -52,7 +52,7 @@ def described(campaign: CampaignFile) -> dict[str, Any]:
             "broken": list(map(str, error.mistakes)),
         }
     head = read_head(values)
-    taken = {key: value for sheet in catalog.every_sheet() for key, value in inherited(sheet, head, []).items()}
+    taken = {key: value for sheet in catalog.every_sheet() for key, value in inherited(sheet, head, [], {}).items()}
     return about | {
         "version": opened.version,
         "onDisk": opened.on_disk,

@@ -13,6 +13,8 @@ PLACE_KINDS = ("city", "town", "village", "fort")
 # Sites, by the face of their die.
 ON_LAND = ("ruin", "dungeon", "nexus", "shrine", "tower", "barrow")
 AT_SEA = ("wreck", "wreck", "reef", "reef", "lair", "lair")
+SITE_KINDS = tuple(dict.fromkeys(ON_LAND + AT_SEA))
+LABEL = "label"
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Chain:
     parts: tuple[Line, ...]  # it may leave the frame and come back
     passes: tuple[Point, ...]
     name: str = ""
+    crests: tuple[Line, ...] = ()  # as it is drawn
+    spurs: tuple[Line, ...] = ()  # from a crest outward
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,9 @@ class Place:
     at: Point
     name: str = ""
     ruined: Secret[bool] = False
+    id: str = ""  # the name that it was first given
+    look: int = 0  # steers the drawing of its sign
+    own_note: Secret[str] = ""  # the GM's own, in place of its hook
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,25 @@ class Site:
     kind: str
     at: Point
     name: str = ""
-    note: str = ""
+    id: str = ""
+    sight: str = ""
+    twist: str = ""
+    own_note: str = ""  # the GM's, in place of those
+    revealed: bool = False
+
+    @property
+    def note(self) -> str:
+        return self.own_note or f"{self.sight} {self.twist}".strip()
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A name that the GM has written on the map."""
+
+    name: str
+    at: Point
+    id: str
+    kind: str = LABEL
 
 
 @dataclass(frozen=True)
@@ -84,6 +109,11 @@ class Country:
     sites: Secret[tuple[Site, ...]]
     flourish: int  # steers the pen. It is a one-way digest, so it tells nothing of the seed
     name: str = ""
+    markers: tuple[Marker, ...] = ()
+    revealed: tuple[Site, ...] = ()  # as the players know them
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def areas_of(self, *kinds: str) -> list[Area]:
         return [area for area in self.areas if area.kind in kinds]

@@ -4,12 +4,12 @@ import codecs
 import copy
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
-from handbill.errors import HandbillError, Mistake, Mistakes, quoted, suggest
+from handbill.errors import HandbillError, Mistake
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import lines
 from handbill.kit.tables import TableFile
@@ -161,39 +161,9 @@ def named(country: Country, namer: Namer, dice: Dice) -> Country:
     for kind in ("lake", "marsh", "forest", "wasteland"):
         areas += name_all(country.areas_of(kind), kind)
     places, sites = name_all(country.places, "places"), name_all(country.sites or (), "sites")
+    kinds, first_look = [place.kind for place in places], dice.stream("looks").below(60)
+    places = tuple(
+        replace(place, id=place.name, look=first_look + kinds[:at].count(place.kind)) for at, place in enumerate(places)
+    )
+    sites = tuple(replace(site, id=site.name) for site in sites)
     return replace(country, name=name, chains=chains, areas=areas, rivers=rivers, places=places, sites=sites)
-
-
-def renamed(country: Country, changes: Mapping[str, str], realms: Sequence[str]) -> tuple[Country, tuple[str, ...]]:
-    groups = (country.areas, country.chains, country.rivers, country.places, country.sites or ())
-    names = [country.name, *realms, *(thing.name for group in groups for thing in group if thing.name)]
-    new = {name: name for name in names}
-    mistakes = Mistakes()
-    for old, given in changes.items():
-        with mistakes.at("--rename"):
-            found = [
-                name
-                for name in names
-                if old.casefold().replace("'", "’") in (name.casefold(), name.casefold().removeprefix("the "))
-            ]
-            if not found:
-                raise ValueError(f"nothing on this map is called {quoted(old)}. {suggest(old, names)}")
-            new[found[0]] = given
-    folded = [name.casefold() for name in new.values()]
-    for given in dict.fromkeys(changes.values()):
-        if folded.count(given.casefold()) > 1:
-            mistakes.append(Mistake("--rename", f"two things would be called {quoted(given)}. Rename the other too."))
-    mistakes.stop_if_any()
-
-    def change(things: Sequence[Named]) -> tuple[Named, ...]:
-        return tuple(replace(thing, name=new.get(thing.name, "")) for thing in things)
-
-    return replace(
-        country,
-        name=new[country.name],
-        areas=change(country.areas),
-        chains=change(country.chains),
-        rivers=change(country.rivers),
-        places=change(country.places),
-        sites=change(country.sites or ()),
-    ), tuple(new[realm] for realm in realms)

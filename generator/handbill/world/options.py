@@ -7,21 +7,17 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from handbill.errors import Mistake, quoted
-from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Pairs, SheetOptions, read_list, read_text
+from handbill.kit.options import Choice, Flag, Kind, Number, Pairs, SheetOptions, read_list, read_text
+from handbill.world.change_options import RENAMES, Addition, Additions, Listed, Move, Moves, Note, Notes
+from handbill.world.lattice import Lattice
 from handbill.world.record import CORNERS, STEPS
 
 FLAVOURS = ("english", "norse", "celtic", "latin", "slavic", "desert", "elvish")
-
-
 KM_IN_A_MILE = 1.609344
-
-
 BELT_KM = 105  # "over 100 km"
-
-
 FEWEST_WORDS, MOST_WORDS = 12, 5000
-
-
+DECIDING = ("region", "sea", "literal", "reroll", "flavour", "names")  # the other options come afterwards
+CHANGES = ("rename", "add", "move", "remove", "note", "reveal", "explored")
 _WINDS = {"n": "nw ne", "e": "ne se", "s": "se sw", "w": "sw nw", "all": " ".join(CORNERS), "none": ""}
 
 
@@ -45,6 +41,19 @@ class DistanceKind(Kind):
         if not found or not 0.1 <= (amount := float(found[1].replace(",", "."))) <= 1000:
             raise ValueError(f"cannot read {quoted(value)}. Give from 0.1 to 1000 miles or km, as in 6mi or 10km.")
         return Distance(amount, "km" if found[2] == "km" else "miles")
+
+
+class Numbering(NamedTuple):
+    grid: str
+    cell: Distance | None
+
+
+class _Numbering(Kind):
+    metavar = "hex|square[:6mi]"
+
+    def read(self, value: object) -> Numbering:
+        grid, _, cell = str(value).partition(":")
+        return Numbering(Choice("", "hex", "square").read(grid), DistanceKind("").read(cell) if cell else None)
 
 
 class _Region(Kind):
@@ -114,7 +123,7 @@ class _WordList(Kind):
 
 @dataclass(frozen=True)
 class LandOptions(SheetOptions):
-    """All that decides the country itself, here or on a journey across it."""
+    """What every world sheet takes: all that decides the country, and all that play has changed in it."""
 
     region: Annotated[tuple[int, int], _Region("Units across and down.")] = (12, 16)
     unit: Annotated[Distance | None, DistanceKind("How long a unit is: 6 miles, or 12 with --no-mans-land.")] = None
@@ -126,14 +135,33 @@ class LandOptions(SheetOptions):
     ] = ()
     flavour: Annotated[str, Choice("The sound of the names.", *FLAVOURS)] = FLAVOURS[0]
     names: Annotated[tuple[str, ...], _WordList("Make names in the manner of those in this text file.")] = ()
-    rename: Annotated[
-        tuple[tuple[str, str], ...], Pairs("Change one name, and nothing else.", NAME, most=500, metavar="OLD=NEW")
-    ] = ()
     no_mans_land: Annotated[bool, Flag("Two realms have emptied a belt between them. Only the GM’s map shows it.")] = (
         False
     )
     unexplored: Annotated[bool, Flag("Leave the far country blank on the players’ map.")] = False
     pace: Annotated[Distance | None, DistanceKind("A day’s travel by road: 18 miles, or 30 km.")] = None
+    grid: Annotated[str, Choice("A numbered overlay.", "none", "hex", "square")] = "none"
+    cell: Annotated[Distance | None, DistanceKind("The width of a hex or square: one unit unless you say.")] = None
+    rename: Annotated[tuple[tuple[str, str], ...], RENAMES] = ()
+    add: Annotated[
+        tuple[Addition, ...],
+        Additions("Add a place, a secret site or a label. WHERE is a hex (0708), units (7.5,8) or near NAME."),
+    ] = ()
+    move: Annotated[tuple[Move, ...], Moves("Move a place, a site or a label.")] = ()
+    remove: Annotated[tuple[str, ...], Listed("Take a place, a site or a label off the map.")] = ()
+    note: Annotated[tuple[Note, ...], Notes("Your own words for a place or a site, in place of the rolled ones.")] = ()
+    reveal: Annotated[tuple[str, ...], Listed("Put a secret site on the players’ map, by its name or number.")] = ()
+    explored: Annotated[
+        tuple[str, ...],
+        Listed("Show the players only the country round these, and the roads between.", metavar="WHERE", spots=True),
+    ] = ()
+    numbering: Annotated[
+        Numbering | None, _Numbering("The grid that your changes count by, if it is not this map’s.")
+    ] = None
+    level: Annotated[int, Number("The party’s level, which treasure follows.", 1, 20)] = 1
+    stats: Annotated[
+        str, Choice("Give creatures an armour class, and hit points.", "none", "ascending", "descending")
+    ] = "none"
 
     @property
     def unit_length(self) -> Distance:
@@ -143,10 +171,29 @@ class LandOptions(SheetOptions):
     def days_travel(self) -> Distance:
         return self.pace or (Distance(30, "km") if self.unit_length.measure == "km" else Distance(18, "miles"))
 
+    @property
+    def cell_units(self) -> float:
+        return self.cell.km / self.unit_length.km if self.cell else 1
+
+    @property
+    def numbering_lattice(self) -> Lattice:
+        """Hexes have their numbers whether or not they are drawn."""
+        grid, cell = self.numbering or (self.grid, self.cell)
+        return Lattice.over(self.region, cell.km / self.unit_length.km if cell else 1, grid != "square")
+
     def mistakes(self) -> Iterator[Mistake]:
         if self.no_mans_land and self.unit_length.km * max(self.region) < BELT_KM * 1.6:
             remedy = "Give a longer --unit or a larger --region."
             yield Mistake("--no-mans-land", f"a belt over 100 km deep leaves no room for the realms. {remedy}")
+        for name, cell in (("--cell", self.cell), ("--numbering", self.numbering and self.numbering.cell)):
+            if (
+                cell
+                and not 4
+                <= min(counts := [side * self.unit_length.km / cell.km for side in self.region])
+                <= max(counts)
+                <= 85
+            ):
+                yield Mistake(name, f"{cell} does not suit this region. Choose a size that gives 4 to 85 cells a side.")
         for old, new in self.rename:
             if not new:
                 yield Mistake("--rename", f"{quoted(old)} needs a new name. Write it as OLD=NEW.")

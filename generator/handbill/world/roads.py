@@ -21,7 +21,7 @@ _WORTH_A_SHORT_CUT = 1.75  # times the distance as the crow flies
 _Step = tuple[int, Sequence[int] | Mapping[int, int]]  # what it adds to a spot, and to the rank at the spot beyond
 
 
-class _Network:
+class Network:
     """Spots are numbered across a grid with a closed border, so that a step never needs a bounds check."""
 
     def __init__(self, ground: Ground, dice: Dice) -> None:
@@ -70,6 +70,9 @@ class _Network:
 
     def way(self, start: int, goal: int, by_road: bool = False) -> list[int]:
         return _Search(self, [start], by_road).way_to({goal})
+
+    def way_from_any(self, starts: Sequence[int], goal: int) -> list[int]:
+        return _Search(self, starts).way_to({goal})
 
     def build(self, path: Sequence[int]) -> None:
         for a, b in pairwise(path):
@@ -120,7 +123,7 @@ class _Network:
 class _Search:
     """Spreads out from some spots by the easiest ways. More can be added without starting again."""
 
-    def __init__(self, network: _Network, starts: Sequence[int], by_road: bool = False) -> None:
+    def __init__(self, network: Network, starts: Sequence[int], by_road: bool = False) -> None:
         self.network, self.overland = network, [] if by_road else network.overland
         self.best = [_NEVER * network.count] * network.count  # ranks
         self.came = [_NOWHERE] * network.count
@@ -155,7 +158,7 @@ class _Search:
         return path
 
 
-def _eased(points: list[Point]) -> Line:
+def eased(points: list[Point]) -> Line:
     """The grid's stair-steps ironed out."""
     inner = [
         ((a[0] + 2 * b[0] + c[0]) / 4, (a[1] + 2 * b[1] + c[1]) / 4)
@@ -165,7 +168,7 @@ def _eased(points: list[Point]) -> Line:
 
 
 def build_roads(ground: Ground, dice: Dice) -> tuple[tuple[Road, ...], tuple[Bridge, ...]]:
-    network = _Network(ground, dice)
+    network = Network(ground, dice)
     places = sorted(ground.places, key=lambda place: PLACE_KINDS.index(place.kind))
     stops = {network.spot(place.at): place.at for place in places}
     spots, chief = list(stops), sum(place.kind in ("city", "town") for place in places)
@@ -174,35 +177,43 @@ def build_roads(ground: Ground, dice: Dice) -> tuple[tuple[Road, ...], tuple[Bri
     trunk = {link for a, b in pairwise(spots[:chief]) for link in pairwise(network.way(a, b, by_road=True))}
     roads = tuple(
         Road(
-            _eased([stops.get(spot) or network.drifted(spot) for spot in path]),
+            eased([stops.get(spot) or network.drifted(spot) for spot in path]),
             (path[0], path[1]) in trunk or (path[1], path[0]) in trunk,
         )
         for path in network.stretches(stops)
     )
+    return roads, bridges_on(roads, ground)
+
+
+def bridges_on(roads: Sequence[Road], ground: Ground, built: Sequence[Bridge] = ()) -> tuple[Bridge, ...]:
     rivers = lines.Crossings()
     for river in ground.rivers:
         rivers.add(river.line)
-    bridges: list[Bridge] = []
+    bridges = list(built)
     for a, b in (leg for road in roads for leg in pairwise(road.line)):
         for at in rivers.met(a, b):
             if all(lines.distance(at, bridge.at) > 0.12 for bridge in bridges):
                 bridges.append(Bridge(lines.settled(at), lines.settled(lines.towards(a, b))))
-    return roads, tuple(bridges)
+    return tuple(bridges)
+
+
+def ways_by_road(roads: Sequence[Road], start: Point) -> dict[Point, tuple[float, tuple[int, ...]]]:
+    """How far each place and junction that can be reached is from a place, in units, and by which of the roads."""
+    onward: dict[Point, list[tuple[Point, float, int]]] = {}
+    for number, road in enumerate(roads):
+        a, b, long = road.line[0], road.line[-1], lines.length(road.line)
+        onward.setdefault(a, []).append((b, long, number))
+        onward.setdefault(b, []).append((a, long, number))
+    found: dict[Point, tuple[float, tuple[int, ...]]] = {}
+    edge: list[tuple[float, Point, tuple[int, ...]]] = [(0.0, start, ())]
+    while edge:
+        far, point, way = heappop(edge)
+        if point not in found:
+            found[point] = far, way
+            for beyond, long, number in onward.get(point, ()):
+                heappush(edge, (far + long, beyond, (*way, number)))
+    return found
 
 
 def distances_by_road(roads: Sequence[Road], start: Point) -> dict[Point, float]:
-    """How far each place and junction that can be reached is from a place, in units."""
-    onward: dict[Point, list[tuple[Point, float]]] = {}
-    for road in roads:
-        a, b, long = road.line[0], road.line[-1], lines.length(road.line)
-        onward.setdefault(a, []).append((b, long))
-        onward.setdefault(b, []).append((a, long))
-    found: dict[Point, float] = {}
-    edge = [(0.0, start)]
-    while edge:
-        far, point = heappop(edge)
-        if point not in found:
-            found[point] = far
-            for beyond, long in onward.get(point, ()):
-                heappush(edge, (far + long, beyond))
-    return found
+    return {point: far for point, (far, _) in ways_by_road(roads, start).items()}

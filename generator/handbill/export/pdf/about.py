@@ -18,6 +18,7 @@ xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">
 <dc:title><rdf:Alt><rdf:li xml:lang="x-default">%s</rdf:li></rdf:Alt></dc:title>%s
 </rdf:Description></rdf:RDF></x:xmpmeta>
 <?xpacket end="r"?>"""
+PAGE_DIGESTS = "HandbillPageDigests"
 _CONDITION = "CGATS TR 001"  # SWOP, as it is registered. So no profile need be embedded
 
 
@@ -32,6 +33,7 @@ class About(NamedTuple):
     language: str = "en"
     inks: Inks | None = None  # for a printing press
     pdf_x: bool = False
+    page_digests: str = ""
 
 
 def _pdf_x_keys() -> dict[str, Object]:
@@ -54,6 +56,7 @@ def _output_intent(document: Document, profile: bytes) -> Object:
 def started(about: About, all_ours: bool) -> Document:
     """Nothing is known of other people's pages, so a file that has any claims no standard."""
     said = {"Title": about.title, "Subject": about.subject, "Author": about.author}
+    said |= {PAGE_DIGESTS: about.page_digests} if about.page_digests else {}
     keys = {key: string(words) for key, words in (said | {"Creator": f"Handbill {__version__}"}).items()}
     pdf_x = about.pdf_x and all_ours
     version = 3 if pdf_x else 7 if about.duplex else 6

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from handbill.kit.dice import Dice
 from handbill.kit.editable import Editable
-from handbill.kit.options import Flag, Number, SheetOptions, Text
+from handbill.kit.options import Flag, Number, PlaceName, SheetOptions
 from handbill.kit.sheet import WILDS, Secret, Sheet
 from handbill.kit.tables import TableFile
 
@@ -23,7 +23,7 @@ SHORT, LONG = 4, 8  # the exploding dice in a width or height, and in a depth
 
 @dataclass(frozen=True)
 class Options(SheetOptions):
-    peak: Annotated[str, Text("The mountain’s name.", metavar="NAME")] = ""
+    peak: Annotated[str, PlaceName("The mountain’s name.")] = ""
     forest_hours: Annotated[int, Number("Hours from the foot to the tree line.", 0, 6)] = 4
     high_hours: Annotated[int, Number("Hours from the tree line to the top.", 1, 9)] = 6
     metric: Annotated[bool, Flag("Print metres, at 3 m for 10 ft.")] = False

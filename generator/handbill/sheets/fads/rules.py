@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from handbill.kit.dice import Dice
 from handbill.kit.editable import AS_BUILT_IN, WORDS, Editable
 from handbill.kit.money import STANDARD, scaled
-from handbill.kit.options import Number, SheetOptions, Text
+from handbill.kit.options import Number, PlaceName, SheetOptions
 from handbill.kit.sheet import TOWN, Secret, Sheet
 from handbill.kit.tables import TableFile
 
@@ -21,7 +21,7 @@ LOOK_AHEAD = 8  # crazes, for one that is worn differently from the last few
 
 @dataclass(frozen=True)
 class Options(SheetOptions):
-    town: Annotated[str, Text("Where the fashions rage.", metavar="NAME")] = ""
+    town: Annotated[str, PlaceName("Where the fashions rage.")] = ""
     weeks: Annotated[int, Number("How many weeks the calendar shows.", 1, 56)] = 12
     first_week: Annotated[int, Number("The week to start at. Keep the seed to carry on a calendar.", 1, 999)] = 1
     costs: Annotated[int, Number("What crazes cost, as a percentage of the usual.", 1, 10000, metavar="PERCENT")] = 100

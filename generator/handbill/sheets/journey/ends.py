@@ -1,8 +1,7 @@
 """Where a journey starts and ends: the places that were named, or else a trip worth playing."""
 
-import re
 from collections.abc import Sequence
-from difflib import get_close_matches
+from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
@@ -10,39 +9,57 @@ from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.kit.geometry import lines
 from handbill.sheets.journey.options import Options
 from handbill.sheets.journey.route import Ways
-from handbill.sheets.map.rolled import Map
-from handbill.sheets.weather.climates import bare_letters
-from handbill.world.country import PLACE_KINDS, Country, Place, Site
+from handbill.world.change_options import Where
+from handbill.world.country import PLACE_KINDS, Country, Marker, Place, Site
+from handbill.world.lattice import Lattice
+from handbill.world.making import World
+from handbill.world.placing import spot_of
 from handbill.world.roads import distances_by_road
 
-End = Place | Site
+End = Place | Site | Marker
 
 _MOST_LISTED = 12
 _TAME = {"open", "lake"}
 
 
-def _key(name: str) -> str:
-    return bare_letters(name.casefold().removeprefix("the "))
+def _chief(country: Country, most: int | None = _MOST_LISTED) -> list[Place]:
+    return sorted(country.places, key=lambda place: PLACE_KINDS.index(place.kind))[:most]
 
 
-def _chief(country: Country) -> list[Place]:
-    return sorted(country.places, key=lambda place: PLACE_KINDS.index(place.kind))[:_MOST_LISTED]
+def _usual(world: World) -> list[End]:
+    """A place that the GM adds does not change which trip is chosen."""
+    rolled = {place.id for place in world.first.places}
+    elders = tuple(place for place in world.known.places if place.id in rolled)
+    return [*_chief(replace(world.known, places=elders) if len(elders) > 1 else world.known)]
 
 
-def _called(typed: str, country: Country) -> End:
-    sites = country.sites or ()
-    every: list[End] = [*sites, *country.places]
-    known = {_key(end.name): end for end in every}
-    number = re.fullmatch(r"(?:site)?([0-9]{1,4})", _key(typed))
-    if end := known.get(_key(typed)) or next((s for s in sites if number and s.number == int(number[1])), None):
+def _in_the_open(where: Where, world: World, lattice: Lattice, ways: Ways) -> End:
+    """In a hex: at its settlement, else on the dry land nearest to its middle, if it has any."""
+    grid = ways.terrain.grid
+    at = spot_of(where, lattice)
+    if where.number:
+        if there := [place for place in _chief(world.country, None) if lattice.number_at(place.at) == where.number]:
+            return there[0]
+        own = lattice.cells_at(grid.x, grid.y) == lattice.index(where.number)
+        at = grid.nearest(own & ~ways.terrain.of_kind("sea", "lake") & (grid.from_frame > 0), at, 99) or at
+    name = f"{'Hex' if lattice.hexes else 'Square'} {lattice.number_at(at)}"
+    return Marker(name, at, str(where), "hex")
+
+
+def _called(typed: str, world: World, lattice: Lattice, ways: Ways) -> End:
+    country, sites = world.country, world.country.sites or ()
+    if where := Where.of_a_spot(typed):
+        return _in_the_open(where, world, lattice, ways)
+    every: list[End] = [*sites, *country.places, *country.markers]
+    ends = {end.id: end for end in every}
+    if end := ends.get(world.register.look_up(typed) or ""):
         return end
-    near = [quoted(known[key].name) for key in get_close_matches(_key(typed), known, cutoff=0.5)]
-    near += [name for key, end in known.items() if _key(typed) in key and (name := quoted(end.name)) not in near]
-    guess = f"Did you mean {' or '.join(near[:4])}? " if near else ""
+    guess = world.register.guesses(typed, ends)
     raise ValueError(
-        f"the map of {country.name} has no place called {quoted(typed)}. {guess}"
+        f"the map of {country.name} has no place called {quoted(typed)}. {guess}{' ' * bool(guess)}"
         f"Its chief places are: {', '.join(place.name for place in _chief(country)) or 'none'}. "
-        f"Its secret sites are numbered from 1 to {len(sites)}. Give the same --seed and options as for the map."
+        f"Its secret sites are numbered from 1 to {max((site.number for site in sites), default=0)}. "
+        "Give the same --seed and options as for the map."
     )
 
 
@@ -57,12 +74,12 @@ def _wildest(trips: Sequence[tuple[End, End]], ways: Ways) -> tuple[End, End]:
     return best
 
 
-def choose_ends(options: Options, rolled: Map, ways: Ways) -> tuple[End, End]:
-    mistakes, country = Mistakes(), rolled.country
+def choose_ends(options: Options, world: World, ways: Ways) -> tuple[End, End]:
+    mistakes, country = Mistakes(), world.country
     choices: list[list[End]] = []
     for option, typed in (("--from", options.from_), ("--to", options.to)):
         with mistakes.at(option):
-            choices.append([_called(typed, country)] if typed else [*_chief(rolled.known)])
+            choices.append([_called(typed, world, options.numbering_lattice, ways)] if typed else _usual(world))
     mistakes.stop_if_any()
     starts, goals = choices
     if options.from_ and options.to:

@@ -28,6 +28,7 @@ class Landmarks:
         self.places = [place for place in self.places if place not in places]
         self.sites = [site for site in self.sites if site not in sites]
         met = [(place.at, place.name) for place in places]
+        met += [(site.at, site.name) for site in sites if site.revealed and site is not self.goal]
         for number, river in enumerate(self.rolled.known.rivers):
             if river.name and not lines.apart(path, river.line, 0.01):
                 if number not in self._filed:

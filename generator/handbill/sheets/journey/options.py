@@ -14,7 +14,7 @@ from handbill.world.options import LandOptions
 
 @dataclass(frozen=True)
 class _Trip:
-    from_: Annotated[str, Name("Where you set out: a place on the map, or a secret site.", metavar="PLACE")] = ""
+    from_: Annotated[str, Name("Where you set out: a place on the map, a site or a hex.", metavar="PLACE")] = ""
     to: Annotated[
         str, Name("Where you are bound. Leave either end out, and a long trip is chosen.", metavar="PLACE")
     ] = ""

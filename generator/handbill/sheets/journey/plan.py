@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from handbill.sheets.journey.trip import Day, Journey
-from handbill.sheets.map.gazetteer import spoken
+from handbill.world.options import Distance
+from handbill.world.surroundings import spoken
 
-__all__ = ["day_entry", "days_page", "spoken"]
+__all__ = ["day_entry", "days_page", "differs_from_the_gazetteer", "spoken"]
 
 
 class Stretch(NamedTuple):
@@ -51,3 +52,8 @@ def days_page(days: int, gm: bool, small: bool, wide: bool) -> DaysPage:
         weather_key=(gm and days > 0) or (not wide and days <= (5 if small else 8)),
         notes=days <= most_with_notes,
     )
+
+
+def differs_from_the_gazetteer(journey: Journey) -> bool:
+    travel = journey.map.travel
+    return bool(travel and travel.pace != str(Distance(journey.pace, journey.measure)))

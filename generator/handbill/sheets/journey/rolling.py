@@ -15,10 +15,11 @@ from handbill.sheets.journey.options import Options
 from handbill.sheets.journey.route import Stretch, Ways
 from handbill.sheets.journey.trip import Day, Journey, LateDay, Leg
 from handbill.sheets.map.rolled import Map
-from handbill.sheets.map.rolling import roll_map
+from handbill.sheets.map.rolling import map_of
 from handbill.sheets.weather.almanac import WEATHER_TABLES, almanac, outlook
 from handbill.sheets.weather.days import Skies
-from handbill.world.country import Site
+from handbill.world.country import Place, Site
+from handbill.world.making import make_world
 from handbill.world.options import KM_IN_A_MILE
 
 _BOAT_MILES = 24
@@ -49,10 +50,12 @@ def _unexplored(line: Sequence[Point], rolled: Map) -> bool:
 
 def _why_hidden(ends: Sequence[End], legs: Sequence[Leg], rolled: Map) -> str:
     for end in ends:
-        if isinstance(end, Site):
+        if isinstance(end, Site) and not end.revealed:
             return f"{end.name} is a secret site, and a players’ copy of this journey would give it away"
     known = {place.at for place in rolled.known.places}
-    if any(end.at not in known for end in ends) or any(_unexplored(leg.line, rolled) for leg in legs):
+    if any(isinstance(end, Place) and end.at not in known for end in ends) or any(
+        _unexplored(leg.line, rolled) for leg in legs
+    ):
         return "the route runs into unexplored country, and a players’ copy of this journey would give it away"
     return ""
 
@@ -72,11 +75,12 @@ def _late(skies: Skies, after: int) -> Iterator[LateDay]:
         yield LateDay(skies.calendar.months[date.month][0], date.day, skies.on(count))
 
 
-def plan(options: Options, dice: Dice) -> Journey:
-    rolled = roll_map(options.of_the_map, dice.of_sheet("map"))
+def plan(options: Options, dice: Dice, by_first_names: bool) -> Journey:
+    world = make_world(options, dice.of_sheet("map"))
+    rolled = map_of(world, options.of_the_map)
     skies = options.skies((Dice(options.weather_seed) if options.weather_seed else dice).of_sheet("weather"))
     ways = Ways(rolled.country)
-    start, goal = ends = choose_ends(options, rolled, ways)
+    start, goal = ends = choose_ends(options, world, ways)
     measure = "km" if options.metric else options.unit_length.measure
     km = KM_IN_A_MILE if measure == "miles" else 1
     unit, boat = options.unit_length.km / km, round(_BOAT_MILES * KM_IN_A_MILE / km)
@@ -92,7 +96,8 @@ def plan(options: Options, dice: Dice) -> Journey:
 
     first = options.first_of() + options.day - 1
     usual = outlook(skies, range(first, first + max(1, length)))
-    own, landmarks = dice.stream(start.name, goal.name, first), Landmarks(rolled, ends)
+    own = dice.stream(*(end.id if by_first_names else end.name for end in ends), first)
+    landmarks = Landmarks(rolled, ends)
     sights = {sky: own.stream("sights", sky).deck(rows) for sky, rows in WEATHER_TABLES.load()["sights"].items()}
     days = []
     for number in range(1, length + 1):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from handbill.kit.geometry import Point, lines
 from handbill.shared_rules.beasts import OFF_ROAD
-from handbill.sheets.journey.terrain import Ground, Terrain
 from handbill.world.country import Country
+from handbill.world.terrain import Ground, Terrain
 
 _STEP = 0.1  # units between looks at the ground
 _SLIVER = 0.25  # ground narrower than this goes with its neighbour

@@ -77,3 +77,10 @@ class Journey:
     outlook: Outlook
     map: Map
     hidden: Secret[str]  # why the players may not see it, if they may not
+
+
+@dataclass(frozen=True)
+class Boards:
+    """All that the players get of a journey whose way is a secret."""
+
+    games: tuple[Game, ...]

@@ -52,9 +52,10 @@ def as_geojson(rolled: Map) -> Json:
         features.append(make.feature("LineString", [make.line(river.line)], "river", **about))
     features += [make.feature("LineString", [make.line(r.line)], "road", highway=r.highway) for r in country.roads]
     features += [make.point(p.at, p.kind, name=p.name, ruined=p.ruined or None) for p in country.places]
-    features += [
-        make.point(s.at, "site", name=s.name, number=s.number, site=s.kind, note=s.note) for s in country.sites or ()
-    ]
+    features += [make.point(marker.at, marker.kind, name=marker.name) for marker in country.markers]
+    for s in country.revealed if country.sites is None else country.sites:
+        about = {"name": s.name, "number": s.number or None, "site": s.kind, "note": s.note}
+        features.append(make.point(s.at, "site", **about, revealed=s.revealed or None))
     secrets = (
         {key: plain(getattr(rolled, key)) for key in ("gazetteer", "travel", "tally", "log")} if rolled.whole else {}
     )

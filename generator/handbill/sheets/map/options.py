@@ -6,7 +6,7 @@ from typing import Annotated
 
 from handbill.errors import Mistake
 from handbill.kit.options import Choice, Flag, Number
-from handbill.world.options import Distance, DistanceKind, LandOptions
+from handbill.world.options import CHANGES, LandOptions
 
 
 @dataclass(frozen=True)
@@ -15,29 +15,17 @@ class Options(LandOptions):
     style: Annotated[
         str, Choice("Ink for printers, colour for screens.", "ink", "colour", spellings={"color": "colour"})
     ] = "ink"
-    grid: Annotated[str, Choice("A numbered overlay.", "none", "hex", "square")] = "none"
-    cell: Annotated[Distance | None, DistanceKind("The width of a hex or square: one unit unless you say.")] = None
     bare: Annotated[bool, Flag("The map alone, with no frame or margin, as large as fits --paper.")] = False
     px_per_cell: Annotated[int | None, Number("A bare PNG for a virtual tabletop, in whole cells.", 20, 400)] = None
     browse: Annotated[int | None, Number("Print this many small maps with their seeds, to choose from.", 1, 48)] = None
-
-    @property
-    def cell_units(self) -> float:
-        return self.cell.km / self.unit_length.km if self.cell else 1
 
     def for_gm_only(self) -> str:
         return "--browse prints seeds, which give away every secret" if self.browse else ""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
-        if self.cell and self.grid == "none" and not self.px_per_cell:
-            yield Mistake("--cell", "there is no overlay to measure. Add --grid hex or --grid square.")
-        elif not 4 <= min(self.region) / self.cell_units <= max(self.region) / self.cell_units <= 85:
-            yield Mistake(
-                "--cell", f"{self.cell} does not suit this region. Choose a size that gives 4 to 85 cells a side."
-            )
         if self.browse:
-            for name in ("bare", "px_per_cell", "rename", "log"):
+            for name in ("bare", "px_per_cell", *CHANGES, "log"):
                 if getattr(self, name):
                     yield Mistake("--browse", f"it cannot go with --{name.replace('_', '-')}. Choose a seed first.")
         if self.log and (self.bare or self.px_per_cell):

@@ -6,7 +6,7 @@ from handbill.kit.sheet import GM, WILDS, Sheet
 from handbill.sheets.map.geojson import as_geojson
 from handbill.sheets.map.options import Options
 from handbill.sheets.map.rolled import Map
-from handbill.sheets.map.tables import GAZETTEER, SITES
+from handbill.world.tables import GAZETTEER, SITES
 
 
 def roll(options: Options, dice: Dice) -> Map:

@@ -13,7 +13,7 @@ from handbill.inputs.secrecy.marks import marked, open_part
 from handbill.kit.dice import Dice
 from handbill.kit.editable import WORDS, Editable
 from handbill.kit.money import scaled
-from handbill.kit.options import Choice, Kind, Number, Pairs, Text, read_text
+from handbill.kit.options import Choice, Kind, Number, Pairs, PlaceName, read_text
 from handbill.kit.sheet import PLAYERS, TOWN, Secret, Sheet, plain
 from handbill.shared_rules.wares import (
     SIZES,
@@ -79,7 +79,7 @@ class Options(ListOptions):
         Number(f"How many events the seed rolls: {USUAL_NEWS}, or none with a FILE or --event.", 0, MOST_NEWS),
     ] = None
     size: Annotated[str, Choice("List only what a place of this size has in stock.", *SIZES)] = ""
-    town: Annotated[str, Text("Where these prices are asked.", metavar="NAME")] = ""
+    town: Annotated[str, PlaceName("Where these prices are asked.")] = ""
 
     def price_file(self) -> PriceFile | None:
         return self.files

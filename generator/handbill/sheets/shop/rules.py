@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from typing import Annotated, Any
 
@@ -17,6 +18,10 @@ from handbill.kit.sheet import GM, PLAYERS, TOWN, Secret, Sheet, plain
 from handbill.kit.tables import TableFile, filled
 from handbill.shared_rules.six_dice import Column, Placed, Result, examples
 from handbill.shared_rules.wares import Item, ListFile, ListOptions, PriceFile, Wares, built_in, in_quarters
+from handbill.world import people
+from handbill.world.change_options import RENAMES
+from handbill.world.register import Register
+from handbill.world.tables import PEOPLE
 
 TABLES = TableFile.beside(__file__)
 HANDED_OUT = 10  # of each: quirks, rumours and favours
@@ -29,9 +34,10 @@ SHORT_NAME = 24  # letters: what the example has room for
 @dataclass(frozen=True)
 class Options(ListOptions):
     harsh: Annotated[bool, Flag("Use the harsh chart: up to a week’s wait, four times the price, or no sale.")] = False
-    town: Annotated[str, Text("Where the market is held.", metavar="NAME")] = ""
+    town: Annotated[str, Text("Where the market is held. Each town has its own sellers.", metavar="NAME")] = ""
     hours: Annotated[int, Number("How many hours the market is open each day.", 4, 16)] = 12
     prices: Annotated[PriceFile | None, ListFile("Your own price list, in place of the built-in one.")] = None
+    rename: Annotated[tuple[tuple[str, str], ...], RENAMES] = ()
 
     def price_file(self) -> PriceFile | None:
         return self.prices
@@ -149,11 +155,13 @@ def _deck(name: str, gold: Coin, dice: Dice) -> Iterator[str]:
         yield re.sub(r"(\d+) gp", lambda owed: gold.counted(int(owed[1])), line)
 
 
-def _sellers(roles: Column[Offer], gold: Coin, dice: Dice) -> tuple[Seller, ...]:
-    names, bynames, manners, secrets = (_deck(name, gold, dice) for name in ("names", "bynames", "manners", "secrets"))
-    return tuple(
-        Seller(role.name, f"{next(names)} {next(bynames)}", next(manners), next(secrets)) for role in roles.results
+def _sellers(roles: Column[Offer], gold: Coin, register: Register, dice: Dice) -> tuple[Seller, ...]:
+    names, manners, secrets = (
+        map(register.now, people.names(dice)),
+        _deck("manners", gold, dice),
+        _deck("secrets", gold, dice),
     )
+    return tuple(Seller(role.name, next(names), next(manners), next(secrets)) for role in roles.results)
 
 
 def _hand(name: str, sellers: tuple[Seller, ...], gold: Coin, dice: Dice) -> tuple[str, ...]:
@@ -162,13 +170,15 @@ def _hand(name: str, sellers: tuple[Seller, ...], gold: Coin, dice: Dice) -> tup
     return tuple(filled(next(lines), seller=next(about).name) for _ in range(HANDED_OUT))
 
 
-def roll(options: Options, dice: Dice) -> Market:
+def roll(options: Options, dice: Dice, sellers_last: bool = True) -> Market:
+    register = Register.of_renames(options.rename)
+    lasting = people.market_dice(dice, register.look_up(options.town) or options.town) if sellers_last else dice
     chart, wares = _chart(options.harsh), options.wares(everyday=True)
     gold = wares.coinage.change[0] if wares.coinage.change[0].name else Coin("coins", 1)
-    sellers = _sellers(chart["Seller"], gold, dice)
+    sellers = _sellers(chart["Seller"], gold, register, lasting)
     truths = dice.stream("truths").deck(TRUTHS)
     return Market(
-        town=options.town,
+        town=register.now(options.town),
         harsh=options.harsh,
         hours=options.hours,
         columns=tuple(chart.values()),
@@ -224,6 +234,8 @@ SHEET = Sheet(
     list_pages={PLAYERS: 1, GM: 1},
     options=Options,
     roll=roll,
+    earlier_rolls=(partial(roll, sellers_last=False),),
+    unpinned_revision=2,
     as_json=as_json,
     editable=(
         *(
@@ -242,7 +254,9 @@ SHEET = Sheet(
                 ("Price", {"Times": _Times("")}),
             )
         ),
-        Editable(TABLES, "shoppers|names|bynames|manners|secrets|quirks"),
+        Editable(TABLES, "shoppers"),
+        Editable(PEOPLE, "names|bynames"),
+        Editable(TABLES, "manners|secrets|quirks"),
         Editable(TABLES, "rumours|favours", note="{seller} stands for one of the market’s sellers."),
     ),
 )

@@ -6,7 +6,20 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from handbill.errors import quoted
-from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Pairs, Party, Several, SheetOptions, Text, flag
+from handbill.kit.options import (
+    NAME,
+    Choice,
+    Flag,
+    Kind,
+    Number,
+    Pairs,
+    Party,
+    PlaceName,
+    Several,
+    SheetOptions,
+    Text,
+    flag,
+)
 
 Counts = tuple[tuple[str, int], ...]
 
@@ -72,7 +85,7 @@ class Options(SheetOptions):
     kind: Annotated[str, Choice("Turns underground, or days overland.", "dungeon", "wilderness")] = "dungeon"
     date: Annotated[str, Text("The real date.")] = ""
     game_date: Annotated[str, Text("The date in the game.")] = ""
-    location: Annotated[str, Text("Where the party is.")] = ""
+    location: Annotated[str, PlaceName("Where the party is.", metavar="TEXT")] = ""
     session: Annotated[str, Text("The session’s number.", metavar="N")] = ""
     party: Party = ()
     hours: Annotated[int, Number("Running hours in the dungeon.", 1, 24)] = 6

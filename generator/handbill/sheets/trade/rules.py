@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from handbill.errors import quoted
 from handbill.kit.dice import Dice
 from handbill.kit.editable import OPTIONS, WORDS, Editable
-from handbill.kit.options import NAME, Kind, Number, Several, SheetOptions, Text, read_list
+from handbill.kit.options import NAME, Kind, Number, PlaceName, Several, SheetOptions, read_list
 from handbill.kit.sheet import TOWN, Secret, Sheet
 from handbill.kit.tables import TableFile, filled
 
@@ -75,7 +75,7 @@ LONG = Route("").read("1-7,8-12:50,13-16:200,17-19:300,20:500")
 
 @dataclass(frozen=True)
 class Options(SheetOptions):
-    home: Annotated[str, Text("The home port, if not the seed’s.", metavar="NAME")] = ""
+    home: Annotated[str, PlaceName("The home port, if not the seed’s.")] = ""
     ports: Annotated[tuple[str, ...], Several("The ports across the sea, nearest first.", NAME, most=3)] = ()
     nights: Annotated[
         tuple[int, ...], Several("Game nights until a ship is home, by haul.", Number("", 1, 99), 3, 3)

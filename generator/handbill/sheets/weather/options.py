@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from handbill.inputs.monthly import Monthly
 
 USUAL_CLIMATE = "Cfb"
+MONTHS = Pairs("Your own calendar. A name alone has 30 days.", Number("", 1, 120), bare=30, metavar="NAME=DAYS,...")
 _SHORTEST_MOON = 4
 
 
@@ -61,10 +62,7 @@ class WorldOptions(SheetOptions):
             spellings={"northern": "north", "southern": "south", "n": "north", "s": "south"},
         ),
     ] = None
-    months: Annotated[
-        tuple[tuple[str, int], ...],
-        Pairs("Your own calendar. A name alone has 30 days.", Number("", 1, 120), bare=30, metavar="NAME=DAYS,..."),
-    ] = ()
+    months: Annotated[tuple[tuple[str, int], ...], MONTHS] = ()
     midwinter: Annotated[
         str, Name("The month in the depth of winter, if your year opens in spring or autumn.", metavar="MONTH")
     ] = ""

@@ -167,6 +167,26 @@ def _tuft(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
     ]
 
 
+def _sward(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
+    """A rise in the grass."""
+    left, right = (luck.between(0.3, 0.5) * wide * side for side in (-1, 1))
+    rise = f"M{short(left)} 0Q{short(luck.between(-0.2, 0.1) * wide)} {short(-tall * 0.55)} {short(right * 0.5)} 0"
+    blades = _blades(left * luck.between(-0.1, 0.5), -tall * 0.25, wide * 0.24, tall * 0.75, 3, luck)
+    dots = _dots([(right * share, -tall * luck.between(0, 0.15)) for share in (0.7, 0.85, 1)])
+    return [Stroke(rise + blades + dots, width=_pen(0.33, g), pen="herb")]
+
+
+def _hedge(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
+    """Low bushes with no trunks, so as not to be taken for a wood."""
+    x, arcs = -wide * luck.between(0.25, 0.4), ""
+    start = x
+    for size in luck.pick(((0.6, 1, 0.7), (0.8, 0.55), (0.5, 0.75, 1, 0.5))):
+        arcs += f"a{short(size * tall * 0.42)} {short(size * tall * 0.62)} 0 1 1 {short(size * tall * 0.72)} 0"
+        x += size * tall * 0.72
+    ground = through([(start - wide * 0.1, 0), (min(wide / 2, x + wide * 0.15), 0)])
+    return [Stroke(f"M{short(start)} 0{arcs}", "leaf", _pen(0.4, g)), Stroke(ground, width=_pen(0.4, g))]
+
+
 def _reeds(wide: float, tall: float, luck: Luck, g: float) -> list[Stroke]:
     x, y = luck.between(-0.12, 0.12) * wide, -tall * 0.22
     pools = through([(-wide * luck.between(0.35, 0.5), y), (wide * luck.between(0.35, 0.5), y)])
@@ -330,6 +350,8 @@ KINDS = {
     "grit": Kind(_grit, 10, 5, 5),
     "field": Kind(_field, 12, 4.6, 9),
     "wave": Kind(_wave, 17, 3.6, 3),
+    "hedge": Kind(_hedge, 15, 4.6, 5),
+    "sward": Kind(_sward, 19, 3.6, 6),
 }
 
 

@@ -1,17 +1,19 @@
 """The legend: what appears on this map and nothing else, set in rows or in a column."""
 
+import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from string import digits
 from typing import NamedTuple
 
 from handbill.sheets.map.art.chart import Chart
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.plate import Plate
-from handbill.world.country import PLACE_KINDS
+from handbill.world.country import PLACE_KINDS, SITE_KINDS
 
 _GROUND = {"dunes": "dune0", "badlands": "mesa0", "moor": "heather0", "barrens": "snag0"}
 _SIGN_WIDTHS = {"city": 21, "dune0": 24, "mesa0": 19, "highway": 18, "track": 18, "broken": 18, "horizon": 18}
-SIZE = 8.5
+SIZE, STEP = 8.5, 17
 
 
 class Item(NamedTuple):
@@ -23,9 +25,9 @@ class Item(NamedTuple):
 
 
 def expected(rolled: Map) -> list[Item]:
-    """All that the map could show, to keep room for."""
+    """All that this edition could show."""
     country = rolled.country
-    found = [Item(kind, kind) for kind in PLACE_KINDS if any(p.kind == kind and not p.ruined for p in country.places)]
+    found = [Item(kind, kind) for kind in PLACE_KINDS if any(place.kind == kind for place in country.places)]
     found += [Item("ruined", "ruined place")] * any(place.ruined for place in country.places)
     found += [Item("highway", "highway"), Item("track", "track")] * bool(country.roads)
     found += [Item("broken", "broken road")] * bool(rolled.no_mans_land) + [Item("bridge", "bridge")] * bool(
@@ -39,9 +41,17 @@ def expected(rolled: Map) -> list[Item]:
         for name, symbol in _GROUND.items()
         if any(a.character == name and a.size > 1 for a in country.areas)
     ]
-    found += [Item(kind, kind) for kind in sorted({site.kind for site in country.sites or ()})]
+    found += [Item(kind, kind) for kind in sorted({site.kind for site in country.sites or country.revealed})]
     found += [Item("loner", "loner")] * bool(rolled.no_mans_land)
     return found + [Item("horizon", "the players know this far")] * bool(rolled.horizon and rolled.whole)
+
+
+def at_most(rolled: Map) -> list[Item]:
+    """What to keep room for, alike in both editions, whatever the secrets are."""
+    public = expected(
+        replace(rolled, known=replace(rolled.known, sites=None, revealed=()), whole=None, no_mans_land=None)
+    )
+    return [item for item in public if item.symbol != "ruined"] + [Item(kind, kind) for kind in SITE_KINDS]
 
 
 def drawn(items: Sequence[Item], chart: Chart, paths: Mapping[str, str]) -> list[Item]:
@@ -51,9 +61,9 @@ def drawn(items: Sequence[Item], chart: Chart, paths: Mapping[str, str]) -> list
     return [item for item in items if item.symbol.rstrip(digits) in there]
 
 
-def _in_rows(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[Item], float]:
+def in_rows(plate: Plate, items: Sequence[Item], width: float, most: float = math.inf) -> tuple[list[Item], float]:
     """The items centred in even rows, and the height that they take."""
-    u, step = plate.u, 17 * plate.u
+    u = plate.u
     signs = [_SIGN_WIDTHS.get(item.symbol, 14.5) * u for item in items]
     widths = [
         sign + 3 * u + plate.measure(item.words, "italic", SIZE) + 7 * u
@@ -70,7 +80,7 @@ def _in_rows(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[It
 
     rows = broken(width)
     rows = next((even for share in (0.6, 0.7, 0.8, 0.9) if len(even := broken(width * share)) == len(rows)), rows)
-    placed = []
+    placed, step = [], min(STEP * u, most / max(1, len(rows)))
     for number, row in enumerate(rows):
         x = (width - sum(widths[i] for i in row) + 7 * u) / 2
         for i in row:
@@ -82,9 +92,9 @@ def _in_rows(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[It
 def under_the_map(plate: Plate, items: Sequence[Item], width: float) -> tuple[list[Item], float]:
     """On a spread, half of the items go on each page."""
     if not plate.folded:
-        return _in_rows(plate, items, width)
+        return in_rows(plate, items, width)
     half, across = (len(items) + 1) // 2, plate.w - width
-    (left, tall), (right, also) = _in_rows(plate, items[:half], width), _in_rows(plate, items[half:], width)
+    (left, tall), (right, also) = in_rows(plate, items[:half], width), in_rows(plate, items[half:], width)
     return left + [item._replace(x=item.x + across, words_x=item.words_x + across) for item in right], max(tall, also)
 
 

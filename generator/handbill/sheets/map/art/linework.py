@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from handbill.sheets.map.art.chart import Chart
-from handbill.sheets.map.art.overlay import Overlay
 from handbill.sheets.map.art.surface import Box, Points, Stamp, grown
 from handbill.sheets.map.rolled import Map
 
@@ -63,9 +62,7 @@ class Clearings:
         return "" if shape.is_empty else _path_of(self.left_of(shape))
 
 
-def linework(
-    chart: Chart, rolled: Map | None = None, overlay: Overlay | None = None, horizon: BaseGeometry | None = None
-) -> dict[str, str]:
+def linework(chart: Chart, rolled: Map | None = None, horizon: BaseGeometry | None = None) -> dict[str, str]:
     letters = [grown(box, 0.8) for label in chart.labels for box in label.boxes]
     letters += [grown(number.box, 0.6) for number in chart.numbers]
     clear = Clearings(letters)
@@ -89,7 +86,7 @@ def linework(
         "broken": clear.cut(shapely.MultiLineString(chart.roads) & emptied),
         "border": clear.cut(shapely.MultiLineString(edges) - chart.waters.water),
         "horizon": clear.cut(horizon.boundary - chart.frame.boundary.buffer(0.1)) if horizon else "",
-        "grid": clear.cut(overlay.lines() & (chart.frame - _furniture(chart))) if overlay else "",
+        "grid": clear.cut(chart.overlay.lines() & (chart.frame - _furniture(chart))) if chart.overlay else "",
     }
 
 
@@ -104,7 +101,7 @@ def _furniture(chart: Chart) -> BaseGeometry:
 def stamped(stamps: Sequence[Stamp], tag: str) -> Markup:
     """A `<use>` for each. A layout's own loop would take several times as long over a forest."""
     names = {symbol: str(escape(tag + symbol)) for symbol in {stamp.symbol for stamp in stamps}}
-    return Markup("".join([f'<use href="#{names[symbol]}" x="{x:.1f}" y="{y:.1f}"/>' for symbol, x, y, _, _ in stamps]))
+    return Markup("".join([f'<use href="#{names[symbol]}" x="{x:.1f}" y="{y:.1f}"/>' for symbol, x, y, *_ in stamps]))
 
 
 def tint(chart: Chart, kind: str) -> str:

@@ -7,15 +7,15 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
-from handbill.kit.geometry import lines
+from handbill.kit.geometry import Point, lines
 from handbill.sheets.map.art import labels
 from handbill.sheets.map.art.labels import Label, Letterer, Setting, Style, Ways
-from handbill.sheets.map.art.surface import Box, Points, Stamp, Track, around, spot_at
+from handbill.sheets.map.art.surface import Box, Points, Stamp, Track, around, grown, spot_at
 from handbill.sheets.map.art.terrain import MOST_AREAS, Terrain
-from handbill.sheets.map.rolled import NoMansLand
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.theme import SMALLEST_TYPE
 from handbill.world.country import Area
+from handbill.world.notes import NoMansLand
 
 _STYLES = {
     "city": Style("bold-caps", 12),
@@ -31,6 +31,8 @@ _STYLES = {
     "lake": Style("italic", 9, 0, "deep"),
     "land": Style("italic", 8.5),
     "realm": Style("bold-caps", 13, 0.1, "secret"),
+    "site": Style("italic", 8.8),
+    "label": Style("italic", 10, 0.04),
     "key": Style("bold-italic", 9),
 }
 _POOR = 130  # a setting that costs more than this does more harm than good
@@ -94,14 +96,22 @@ class Names:
         return self._search(name, self._settings(name, kind, (1, 0.88, 0.78), two_lines=True), ways, astray, worst)
 
     def _key(self, name: str, box: Box) -> None:
-        if len(self.keyed) < len(ascii_lowercase):
-            letter = ascii_lowercase[len(self.keyed)]
-            if self._beside(letter, "key", box, worst=np.inf):
-                self.keyed.append((letter, name))
+        rounds, at = divmod(len(self.keyed), len(ascii_lowercase))
+        letter = ascii_lowercase[at] + str(rounds or "")
+        if any(self._beside(letter, "key", grown(box, far * self.surface.g), worst=np.inf) for far in (0, 7, 16)):
+            self.keyed.append((letter, name))
 
     def place(self, name: str, kind: str, glyph: Stamp) -> None:
         if not self._beside(name, kind, glyph.box, _POOR * 2.5):
             self._key(name, glyph.box)
+
+    def marker(self, name: str, at: Point) -> None:
+        """Across its own spot, or as near to it as there is room."""
+        offsets = np.mgrid[-4:5, -4:5].reshape(2, -1) * 5 * self.surface.g
+        x, y = offsets + np.array(self.surface.point(at))[:, None]
+        ways = partial(labels.within, x, y, np.hypot(*offsets) * 1.5)
+        if not self._search(name, self._settings(name, "label", (1, 0.85), two_lines=True), ways):
+            self._near(name, "label", around(*self.surface.point(at), 0, 0), _POOR)
 
     def _near(self, name: str, kind: str, box: Box, worst: float, astray: labels.Astray | None = None) -> None:
         """For something too small to hold its name."""
@@ -126,6 +136,10 @@ class Names:
         inner = free[3:-3, 3:-3] & free[:-6, 3:-3] & free[6:, 3:-3] & free[3:-3, :-6] & free[3:-3, 6:]
         return int(np.count_nonzero(inner)) * self.letterer.room.cell**2
 
+    def _lost(self, name: str, box: Box) -> None:
+        if self.must_show(name):
+            self._near(name, "land", box, _POOR)
+
     def area(self, number: int, area: Area) -> None:
         cell, g = self.letterer.room.cell, self.surface.g
         west, north, east, south = (edge / cell for edge in self.boxes[number])
@@ -135,6 +149,7 @@ class Names:
         own[band] = self.ground[band] == number
         rows, columns = own[band][::2, ::2].nonzero()
         if not len(rows):
+            self._lost(area.name, self.boxes[number])
             return
         rows, columns = rows + row, columns + column
         x, y = columns * 2 * cell, rows * 2 * cell
@@ -156,10 +171,14 @@ class Names:
         roomy = (s for s in settings if (s[0].wide + 8) * (s[0].tall + 9) < spare * 0.42)
         if self._search(area.name, roomy, ways, self._off(own, 1500 if sea else 150), _POOR * (0.8 if sea else 0.4)):
             return
-        if not sea and (spare > 2200 * g * g or self.must_show(area.name)):
+        if self.must_show(area.name):
+            small = self._settings(area.name, "lake" if sea else "land", (1.1, 0.95, 0.82), two_lines=True)
+            if not self._search(area.name, small, ways, self._off(own, 300 if sea else 110)):
+                nearest = np.hypot(x - middle[0], y - middle[1]).argmin() if len(x) else None
+                heart = middle if nearest is None else np.array([x[nearest], y[nearest]])
+                self._near(area.name, "lake" if sea else "land", spot_at(heart, min(extent * 0.5, 14 * g)), _POOR)
+        elif not sea and spare > 2200 * g * g:
             self._near(area.name, "land", spot_at(middle, extent * 0.7), _POOR / 4, self._off(self.dry, 99))
-        elif self.must_show(area.name):
-            self._key(area.name, spot_at(middle))
 
     def _along(
         self, name: str, kind: str, line: Track, asides: Sequence[float], shares: Sequence[float], overhang: float
@@ -183,7 +202,7 @@ class Names:
         unit, track = max(self.surface.unit, 24 * self.surface.g), Track(line)
         shares = (1, 0.84, 0.7) if track.long > 3 * unit else (0.8, 0.68)
         if not self._along(name, "range", track, [unit * share for share in (0.48, 0.62, 0.76, 0.9)], shares, 0.5):
-            self._near(name, "land", spot_at(line.mean(axis=0), unit), _POOR / 6, self._off(self.dry, 99))
+            self._near(name, "land", spot_at(line[len(line) // 2], unit), _POOR / 6, self._off(self.dry, 99))
 
     def river(self, name: str, course: Points, great: bool) -> None:
         g = self.surface.g
@@ -209,7 +228,7 @@ class Names:
         ):
             self._key(name, spot_at(line[len(line) // 2]))
 
-    def _realms(self, belt: NoMansLand) -> None:
+    def realms(self, belt: NoMansLand) -> None:
         g, (first, second) = self.surface.g, map(self.surface.points, belt.edges)
         outward = 1 if abs(first[-1, 0] - first[0, 0]) > abs(first[-1, 1] - first[0, 1]) else -1
         for name, edge, side in zip(belt.realms, (first, second), (-outward, outward), strict=True):
@@ -217,13 +236,15 @@ class Names:
         self.border("No-Man’s Land", (first + second) / 2, [far * g for far in (0, 15, -15, 30, -30, 45, -45)])
 
     def letter_all(
-        self, places: Sequence[tuple[int, Stamp]], courses: Sequence[Points], belt: NoMansLand | None
+        self, places: Sequence[tuple[int, Stamp]], revealed: Sequence[Stamp], courses: Sequence[Points]
     ) -> None:
         country = self.surface.country
         for number, stamp in places:
             self.place(country.places[number].name, country.places[number].kind, stamp)
-        if belt:
-            self._realms(belt)
+        for site, stamp in zip(country.revealed, revealed, strict=True):
+            self.place(site.name, "site", stamp)
+        for marker in country.markers:
+            self.marker(marker.name, marker.at)
         # Those that must show choose first.
         for _, letter in sorted(self._features(courses), key=lambda feature: not self.must_show(feature[0])):
             letter()
@@ -242,7 +263,7 @@ class Names:
                 yield river.name, partial(self.river, river.name, course, river.rank == "great river")
         for chain in (chain for chain in country.chains if chain.name):
             # Where it has run into the sea, its islands have names of their own.
-            ashore = (run for part in chain.parts for run in lines.runs(lines.resampled(part, 0.25), self.is_ashore))
+            ashore = (run for crest in chain.crests for run in lines.runs(crest, self.is_ashore))
             longest = max(ashore, key=lines.length, default=())
             slight = lines.length(longest) * surface.unit <= (70 if surface.crowded else 1.6 * surface.unit)
             if not slight or self.must_show(chain.name):
@@ -251,17 +272,3 @@ class Names:
             slight = surface.crowded and area.size * surface.unit**2 <= 1500
             if area.kind != "sea" and (not slight or self.must_show(area.name)):
                 yield area.name, partial(self.area, number, area)
-
-
-def with_something_to_name(
-    placed: list[Label], names: Collection[str], cover: list[Stamp], reach: float
-) -> list[Label]:
-    """The labels, less any of these names that was left with next to none of its area's glyphs near it."""
-    spots = np.array([(stamp.x, stamp.y) for stamp in cover]).reshape(-1, 2)
-
-    def stands(label: Label) -> bool:
-        corners = np.array(label.boxes).reshape(-1, 2)
-        near = (spots > corners.min(axis=0) - reach) & (spots < corners.max(axis=0) + reach)
-        return int(near.all(axis=1).sum()) >= 5
-
-    return [label for label in placed if label.name not in names or stands(label)]

@@ -1,12 +1,13 @@
 """The numbered hex or square overlay, and the sizes of a bare map."""
 
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from handbill.sheets.map.art.room import Room
+from handbill.kit.geometry import Point
 from handbill.sheets.map.art.surface import USUAL_UNIT, Box, Surface, around
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.box import DoesNotFit
@@ -22,6 +23,15 @@ class Number(NamedTuple):
     x: float
     y: float
     box: Box
+    backed: bool = False  # whether it lies over scenery
+
+
+class EdgeNumber(NamedTuple):
+    """A column's or a row's, in the frame."""
+
+    words: str
+    x: float
+    y: float
 
 
 class Bare(NamedTuple):
@@ -43,8 +53,8 @@ def bare_size(rolled: Map, most_wide: float, most_tall: float) -> Bare:
 
 
 class Overlay:
-    def __init__(self, surface: Surface, lattice: Lattice, fonts: Fonts) -> None:
-        self.fonts = fonts
+    def __init__(self, surface: Surface, lattice: Lattice, fonts: Fonts, framed: bool) -> None:
+        self.fonts, self.framed, self.size = fonts, framed, max(7, 6 * surface.g)
         self.surface, self.lattice, self.cell = surface, lattice, surface.h / lattice.size[1]
         if self.cell < _LEAST_CELL:
             raise DoesNotFit("its grid would be too fine to read (a larger --cell would do too)")
@@ -65,18 +75,28 @@ class Overlay:
             strokes += [[(x - reach / 2, y - cell / 2), (x + reach / 2, y - cell / 2)] for x, y in middles]
         return shapely.MultiLineString(strokes)
 
-    def numbers(self, room: Room, size: float) -> list[Number]:
-        """Column, then row, wherever in its cell there is room. Small cells are numbered only along two edges."""
-        found = []
+    def cell_round(self, at: Point) -> Callable[[float, float], bool]:
+        """Whether a spot on the surface is in the same cell as this point of the country."""
+        (across, down), number = self.surface.stretch.tolist(), self.lattice.number_at(at)
+        return lambda x, y: self.lattice.number_at((x / across, y / down)) == number
+
+    def numbers(self) -> list[Number]:
+        """Column, then row, at the top of each cell. Small cells are numbered only along the edges."""
+        found, size = [], self.size
         every = self.cell >= _LEAST_NUMBERED * size / 7
-        rise = max(0, self.cell / 2 - size * (0.75 if self.cell > 4 * size else 1.1)) if every else 0
+        rise = max(0, self.cell / 2 - size * 0.72) if every else 0
         for column, row in product(range(self.lattice.columns), range(self.lattice.rows)):
-            if every or not (column and row):
+            if every or not (self.framed or (column and row)):
                 words = self.lattice.number(column, row) if every else f"{max(column, row) + 1:02}"
                 x, y = self._middle(column, row)
                 wide = self.fonts.width(words, "text", size) - _BEARINGS * size
-                boxes = (around(x, y + down, wide, size * 0.75) for down in (-rise, 0, rise))
-                if box := next(filter(room.free, boxes), None):
-                    room.take(box, 0.5)
-                    found.append(Number(words, x, (box[1] + box[3]) / 2 + size * 0.32, box))
+                found.append(Number(words, x, y - rise + size * 0.32, around(x, y - rise, wide, size * 0.75)))
         return found
+
+    def along_the_frame(self, out: float) -> Iterator[EdgeNumber]:
+        """Each by its middle, `out` from the map's edge."""
+        columns, rows, every = self.lattice.columns, self.lattice.rows, 1 if self.cell > 13 else 2
+        for column, y in product(range(0, columns, every), (-out, self.surface.h + out)):
+            yield EdgeNumber(f"{column + 1:02}", self._middle(column, 0)[0], y)
+        for row, (column, x) in product(range(0, rows, every), ((0, -out), (columns - 1, self.surface.w + out))):
+            yield EdgeNumber(f"{row + 1:02}", x, self._middle(column, row)[1])

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from handbill.sheets.map.art import legend
 from handbill.sheets.map.art.chart import FOLD, Chart
@@ -13,14 +15,18 @@ from handbill.sheets.map.art.labels import in_two
 from handbill.sheets.map.art.legend import Item
 from handbill.sheets.map.art.linework import linework
 from handbill.sheets.map.art.overlay import Overlay
+from handbill.sheets.map.art.secrets import add_secrets
 from handbill.sheets.map.art.surface import Box, Surface
 from handbill.sheets.map.rolled import Map
 from handbill.typeset.box import DoesNotFit
 from handbill.typeset.plate import Plate
 from handbill.typeset.theme import SMALLEST_TYPE
-from handbill.world.country import Country
+from handbill.world.country import Country, Polygon
+from handbill.world.lattice import Lattice
+from handbill.world.surroundings import notable
 
-_FRAME = 8
+_FRAME, _NUMBERED_FRAME, _GAP = 8, 13, 5
+_TIGHTEST_LEGEND = 14  # from row to row
 _SIDE_COLUMN = 150
 _LEAST_UNIT = 4  # points
 _LONG_TITLE = 19.5  # ems: a wider title is set smaller
@@ -77,63 +83,123 @@ def _scale_bar(rolled: Map, unit: float, most: float) -> ScaleBar:
     )
 
 
-def _chart(
-    plate: Plate,
-    rolled: Map,
-    left: float,
-    width: float,
-    height: float,
-    cartouches: list[Cartouche],
-    needed: Collection[str],
-) -> tuple[Composed, int | None]:
-    country, bare = rolled.country, rolled.look.bare
-    if width < _LEAST_UNIT * country.width or min(width, height) < 36:
+class _Lettered(NamedTuple):
+    """A chart as far as both editions share it."""
+
+    chart: Chart
+    choice: int | None  # which cartouche it has room for
+    horizon: BaseGeometry | None
+
+
+def _horizon(surface: Surface, rings: Polygon) -> BaseGeometry:
+    """Drawn a little inside the true one, so that cut edges never show as coasts."""
+    whole = shapely.box(0, 0, surface.w, surface.h)
+    known = reduce(shapely.symmetric_difference, (surface.shape([(ring,)]) for ring in rings))
+    return whole - (whole - known).buffer(3.5 * surface.g, quad_segs=2)
+
+
+def _inset(rolled: Map, chart: Chart) -> float:
+    return _BARE_INSET if rolled.look.bare else 4 * chart.g
+
+
+def _lettered(plate: Plate, rolled: Map, box: Box, cartouches: list[Cartouche], needed: Collection[str]) -> _Lettered:
+    country, look, (left, _, right, height) = rolled.country, rolled.look, box
+    if (width := right - left) < _LEAST_UNIT * country.width or min(width, height) < 36:
         raise DoesNotFit("the map would be too small to read")
+    if rolled.whole and rolled.horizon:  # all that the players' map names, the GM's must
+        theirs = _lettered(plate, replace(rolled, whole=None), box, cartouches, needed).chart
+        needed = {*needed, *(label.name for label in theirs.labels), *(name for _, name in theirs.keyed)}
     surface = Surface(country, width, height)
-    horizon = None
-    if rolled.horizon:
-        # Drawn a little inside the true horizon, so that cut edges never show as coasts.
-        beyond = shapely.box(0, 0, width, height) - surface.shape([rolled.horizon])
-        horizon = shapely.box(0, 0, width, height) - beyond.buffer(3.5 * surface.g, quad_segs=2)
-    chart = Chart(country, width, height, None if rolled.whole else horizon)
-    printable = _BARE_INSET if bare and not rolled.look.px_per_cell else 0
+    horizon = _horizon(surface, rolled.horizon) if rolled.horizon else None
+    overlay = (
+        Overlay(surface, look.lattice, plate.fonts, not look.bare) if look.lattice and look.grid != "none" else None
+    )
+    chart = Chart(surface, None if rolled.whole else horizon, overlay)
     if plate.folded:
         chart.fold_at(plate.w / 2 - left)
-    loners = rolled.no_mans_land.loners if rolled.no_mans_land else ()
-    chart.mark(
-        plate.fonts,
-        [(site.kind, str(site.number), site.at) for site in country.sites or ()]
-        + [("loner", letter, loner.at) for letter, loner in zip("ABC", loners, strict=False)],
-        printable,
+    choice = chart.furnish([(c.width, c.height) for c in cartouches], max(_inset(rolled, chart), 9 * chart.g))
+    chart.letter(
+        plate.fonts, _inset(rolled, chart), {*needed, *notable(country), *(one.name for one in country.markers)}
     )
-    inset = _BARE_INSET if bare else 4 * chart.g
-    choice = chart.furnish([(c.width, c.height) for c in cartouches], max(inset, 9 * chart.g))
-    chart.letter(plate.fonts, inset, rolled.no_mans_land, needed)
-    lattice = rolled.look.lattice
-    overlay = Overlay(surface, lattice, plate.fonts) if lattice and rolled.look.grid != "none" else None
-    chart.dress(overlay, printable)
-    return Composed(chart, 0, 0, 0, linework(chart, rolled, overlay, horizon)), choice
+    return _Lettered(chart, choice, horizon)
+
+
+def _finished(plate: Plate, rolled: Map, lettered: _Lettered) -> Composed:
+    chart, look = lettered.chart, rolled.look
+    printable = _BARE_INSET if look.bare and not look.px_per_cell else 0
+    if rolled.whole:
+        add_secrets(chart, rolled, plate.fonts, max(_inset(rolled, chart), 9 * chart.g), printable)
+    region = chart.country.width, chart.country.height
+    chart.dress(Lattice.over(region, look.cell.km / look.unit.km, look.grid != "square"), printable)
+    return Composed(chart, 0, 0, 0, linework(chart, rolled, lettered.horizon))
 
 
 def _key(chart: Chart) -> str:
     return "  ·  ".join(f"{letter}:\u00a0{name}" for letter, name in chart.keyed)
 
 
+class _Margin(NamedTuple):
+    """The room for the legend and the key, and for a cartouche that has none on the chart."""
+
+    cartouche: Cartouche
+    wide: float
+    legend_wide: float  # beside that cartouche
+    tall: float  # under the map, or nothing if it is beside it
+
+
+def _margin(plate: Plate, rolled: Map, title: str, aside: bool) -> _Margin:
+    u, gridded = plate.u, rolled.look.grid != "none"
+    if aside:
+        wide = _SIDE_COLUMN * u - 10 * u
+        return _Margin(_cartouche(plate, title, 0.85 * u, wide, 2, gridded), wide, wide, 0)
+    wide = plate.w / 2 - FOLD if plate.folded else plate.w
+    most = wide if plate.folded else wide * 0.46
+    shapes = [
+        _cartouche(plate, title, u * share, wide, lines, gridded) for share, lines in ((0.7, 1), (0.62, 1))
+    ]
+    cartouche = next((one for one in shapes if one.width <= most), None)
+    cartouche = cartouche or _cartouche(plate, title, 0.62 * u, most, 2, gridded)
+    beside = wide if plate.folded else wide - cartouche.width - 10 * u
+    rows = legend.in_rows(plate, legend.at_most(rolled), beside)[1] / legend.STEP
+    return _Margin(cartouche, wide, beside, max(cartouche.height + 2 * u, rows * _TIGHTEST_LEGEND))
+
+
+def _beside_the_map(plate: Plate, page: Composed, margin: _Margin, items: list[Item], key_tall: float) -> None:
+    left, top = page.x + page.chart.w + page.frame + 10 * plate.u, page.y - page.frame
+    x = left + (margin.wide - margin.cartouche.width) / 2
+    page.cartouche_box = x, top, x + margin.cartouche.width, top + margin.cartouche.height
+    top += margin.cartouche.height + _GAP * plate.u
+    page.legend, taken = legend.in_a_column(plate, items, plate.h - top - key_tall)
+    page.legend_at, page.key_box = (left, top), (left, top + taken, left + margin.wide, top + taken + key_tall)
+
+
+def _under_the_map(plate: Plate, page: Composed, margin: _Margin, items: list[Item], key_tall: float) -> None:
+    top = page.y + page.chart.h + page.frame + _GAP * plate.u
+    if page.cartouche_box:
+        page.legend, taken = legend.under_the_map(plate, items, margin.wide)
+        page.y += (spare := max(0, margin.tall - taken) * 0.45)
+        a, b, c, d = page.cartouche_box
+        page.cartouche_box, page.legend_at = (a, b + spare, c, d + spare), (0, top + spare * 1.2)
+        top += spare * 1.2
+    else:
+        page.legend, tall = legend.in_rows(plate, items, margin.legend_wide, margin.tall)
+        edge = max(0, min(page.x - page.frame, (margin.wide - margin.cartouche.width) / 2 * plate.folded))
+        page.cartouche_box = edge, top, edge + margin.cartouche.width, top + margin.cartouche.height
+        page.legend_at, taken = (plate.w - margin.legend_wide, top + (margin.tall - tall) / 2), margin.tall
+    page.key_box = 0, top + taken, margin.wide, top + taken + key_tall
+
+
 def compose(plate: Plate, rolled: Map, title: str, needed: Collection[str] = ()) -> Composed:
-    """The `needed` names are shown however slight their things are."""
+    """The `needed` names are shown however slight their things are. No secret has a say in the chart's size."""
     if rolled.look.bare:
-        return _chart(plate, rolled, 0, plate.w, plate.h, [], needed)[0]
+        return _finished(plate, rolled, _lettered(plate, rolled, (0, 0, plate.w, plate.h), [], needed))
     (across, down), u, gridded = rolled.proportions, plate.u, rolled.look.grid != "none"
-    frame, gap, items = _FRAME * u, 5 * u, legend.expected(rolled)
-    tallest = (plate.h - 2 * frame) / down
-    aside = plate.w - 2 * frame - tallest * across >= _SIDE_COLUMN * u
-    wide = _SIDE_COLUMN * u - 10 * u if aside else plate.w / 2 - FOLD if plate.folded else plate.w
-    outside = _cartouche(plate, title, 0.85 * u, wide, 2, gridded) if aside else None
-    key_height = 0.0
-    # What has no room on the chart goes outside it. That shrinks the chart, so it is drawn again.
+    frame = max(_FRAME * u, _NUMBERED_FRAME * gridded)
+    aside = plate.w - 2 * frame - (plate.h - 2 * frame) / down * across >= _SIDE_COLUMN * u
+    margin, key_tall = _margin(plate, rolled, title, aside), 0.0
+    # Names that have no room on the chart are keyed under it. That shrinks the chart, so it is lettered again.
     while True:
-        legend_height = 0 if aside else legend.under_the_map(plate, items, wide)[1]
-        under = 0 if aside else gap + legend_height + key_height + (outside.height + gap if outside else 0)
+        under = 0 if aside else _GAP * u + margin.tall + key_tall
         unit = min((plate.w - 2 * frame) / across, (plate.h - 2 * frame - under) / down)
         width, height = unit * across, unit * down
         size = max(0.8, min(u, math.sqrt(width * height / 330_000)))
@@ -142,41 +208,34 @@ def compose(plate: Plate, rolled: Map, title: str, needed: Collection[str] = ())
             _cartouche(plate, title, size * share, max(width * 0.6, 130), lines, gridded) for share, lines in shapes
         ]
         x = frame + (plate.w - 2 * frame - width - (_SIDE_COLUMN * u if aside else 0)) / 2
-        page, choice = _chart(plate, rolled, x, width, height, [] if outside else cartouches, needed)
-        page.key = _key(page.chart)
-        needs = plate.height_of(page.key, wide, "italic", legend.SIZE) + 2 if page.key else 0
-        homeless = choice is None and not outside
-        if homeless:
-            outside = _cartouche(plate, title, size * 0.8, wide, 1, gridded)
-        if aside or (not homeless and needs <= key_height):
+        lettered = _lettered(plate, rolled, (x, 0, x + width, height), [] if aside else cartouches, needed)
+        needs = plate.height_of(key, margin.wide, "italic", legend.SIZE) + 2 if (key := _key(lettered.chart)) else 0
+        if aside or needs <= key_tall:
             break
-        key_height = max(key_height, needs)
+        key_tall = needs
 
-    shown = legend.drawn(items, page.chart, page.paths)
-    page.frame, page.x = frame, x
-    page.y = frame + (plate.h - 2 * frame - height - under) * 0.4
-    left, top = (page.x + width + frame + 10 * u, page.y - frame) if aside else (0, page.y + height + frame + gap)
-    if outside:
-        page.cartouche = outside
-        page.cartouche_box = (x := left + (wide - outside.width) / 2, top, x + outside.width, top + outside.height)
-        top += outside.height + gap
-    elif choice is not None:
+    page = _finished(plate, rolled, lettered)
+    page.frame, page.x, page.y, page.key = (
+        frame,
+        x,
+        frame + (plate.h - 2 * frame - height - under) * 0.4,
+        _key(page.chart),
+    )
+    page.cartouche = margin.cartouche
+    if lettered.choice is not None and "cartouche" in page.chart.furniture:
         a, b, c, d = page.chart.furniture["cartouche"]
-        page.cartouche, page.cartouche_box = cartouches[choice], (page.x + a, page.y + b, page.x + c, page.y + d)
-    assert page.cartouche
-    page.scale_bar = _scale_bar(
-        rolled, width / rolled.country.width, min(page.cartouche.width - 56 * page.cartouche.scale, 130 * u)
-    )
-    page.legend, taken = (
-        legend.in_a_column(plate, shown, plate.h - top - needs) if aside else legend.under_the_map(plate, shown, wide)
-    )
-    page.legend_at, page.key_box = (left, top), (left, top + taken, left + wide, top + taken + needs)
+        page.cartouche, page.cartouche_box = cartouches[lettered.choice], (x + a, page.y + b, x + c, page.y + d)
+    key_tall = plate.height_of(page.key, margin.wide, "italic", legend.SIZE) + 2 if page.key else 0
+    shown = legend.drawn(legend.expected(rolled), page.chart, page.paths)
+    (_beside_the_map if aside else _under_the_map)(plate, page, margin, shown, key_tall)
+    most = min(page.cartouche.width - 56 * page.cartouche.scale, 130 * u)
+    page.scale_bar = _scale_bar(rolled, width / rolled.country.width, most)
     return page
 
 
 def glimpse(plate: Plate, country: Country) -> Composed:
     """A small map with no lettering, to choose a seed by."""
     unit = min((plate.w - 2) / country.width, (plate.h - 2) / country.height)
-    chart = Chart(country, unit * country.width, unit * country.height)
-    chart.dress(sparingly=True)
+    chart = Chart(Surface(country, unit * country.width, unit * country.height))
+    chart.dress()
     return Composed(chart, (plate.w - chart.w) / 2, plate.h - chart.h - 1, 0, linework(chart))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handbill.art.scatter import Luck
+from handbill.kit.geometry import Point
 from handbill.kit.geometry.fields import Mask, clipped
 from handbill.sheets.map.art.glyphs import KINDS
 from handbill.sheets.map.art.room import Room
@@ -23,13 +24,21 @@ _TIERS = ((0, 0.3), (0.13, 0.68), (0.29, 1))  # a peak narrows to its top, so th
 _MOST_TREES = 1 / 235  # to a square point at the usual size: past this, glades open to spare the ink
 _PEAKS_INK = 1.9  # how much of that allowance a square point of mountain uses up
 _TREE_GAPS = {"oak": (8.2, 6.2), "thorn": (9.2, 6.2), "poplar": (6.6, 7.4), "pine": (7.2, 7)}
+TREES = tuple(_TREE_GAPS)
 # What covers each kind of ground: glyphs, largest first, each with the share of spots that it takes.
-_GROUND = {
+GROUND = {
     "dunes": (("dune", 0.95), ("grit", 0.95)),
     "badlands": (("mesa", 0.55), ("stones", 0.16), ("grit", 0.95)),
     "moor": (("heather", 0.62), ("stones", 0.1), ("grit", 0.8)),
     "barrens": (("cracks", 0.24), ("snag", 0.09), ("stones", 0.06), ("grit", 1)),
 }
+# Open country: each glyph's gaps, the size of its drifts, how loosely it keeps to them, and how high in them it starts.
+_MEADOW = (
+    ("down", (20, 9), 170, 0.45, 0.45),
+    ("hedge", (34, 22), 110, 0.9, 0.25),
+    ("sward", (25, 13), 120, 0.9, -0.3),
+    ("tuft", (15, 11), 80, 1.3, -0.85),
+)
 _FIELDS = {"city": (52, 26), "town": (42, 18), "village": (32, 9)}  # how far out, and how many plots
 _PLOTS = np.mgrid[-6:7, -8:10].reshape(2, -1)
 _NEXT_PLOTS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1))
@@ -72,54 +81,62 @@ class Scenery:
         )
         return np.asarray(row * columns + column)
 
-    def _on(self, numbers: Sequence[int], spots: Points) -> Mask:
+    def on(self, numbers: Sequence[int], spots: Points) -> Mask:
         """Which spots lie in any of these areas."""
         chosen = np.zeros(max(256, len(self.areas)), dtype=np.bool_)
         chosen[list(numbers)] = True
         return chosen.take(self.ground.take(self._cells(*spots.T)))
 
-    def _numbers(self, kind: str, character: str | None = None) -> list[int]:
+    def numbers(self, kind: str, character: str | None = None) -> list[int]:
         return [
             n for n, area in enumerate(self.areas) if area and area.kind == kind and character in (None, area.character)
         ]
 
-    def _box(self, kind: str, x: Along, y: Along) -> tuple[Along, Along, Along, Along]:
+    def box(self, kind: str, x: Along, y: Along) -> tuple[Along, Along, Along, Along]:
         half, tall = self._sizes[kind]
         return x - half, y - tall, x + half, y + 0.5
 
-    def _stamp(self, kind: str, x: float, y: float) -> Stamp:
+    def stamp(self, kind: str, x: float, y: float) -> Stamp:
         variant = int(x * 73 + y * 151) % KINDS[kind].variants
-        return Stamp(f"{kind}{variant}", round(x * 10) / 10, round(y * 10) / 10, self._box(kind, x, y))
+        return Stamp(f"{kind}{variant}", round(x * 10) / 10, round(y * 10) / 10, self.box(kind, x, y))
 
     def _alone(self, kind: str, spots: Points, margin: float = 1.2) -> list[Stamp]:
         """Glyphs that touch nothing, not even each other."""
         found: list[Stamp] = []
         for x, y in spots[~self.room.taken.take(self._cells(*spots.T))].tolist():
-            if self.room.free(box := self._box(kind, x, y)):
+            if self.room.free(box := self.box(kind, x, y)):
                 self.room.take(box, margin * self.g)
-                found.append(self._stamp(kind, x, y))
+                found.append(self.stamp(kind, x, y))
         return found
 
+    def _beside(self, ridge: Sequence[Point], reach: float, ends: tuple[float, float], luck: Luck) -> Points:
+        """Spots along a ridge, as x, y and a height. `ends` are its heights where it starts and stops."""
+        line = Track(self.surface.points(ridge))
+        along = np.arange(-0.3 * reach, line.long + 0.3 * reach, 3.2 * self.g)
+        spine, rise = line.points(along), min(1.3 * self.surface.unit, line.long / 2)
+        top = (ends[0] + ends[1]) / 2 if ends[0] != ends[1] else min(1, 0.62 + line.long / self.surface.unit * 0.14)
+        heart = np.interp(
+            along, (-reach, 0, rise, line.long - rise, line.long, line.long + reach), (0, ends[0], top, top, ends[1], 0)
+        )
+        heart *= 0.92 + 0.16 * waves(spine, 2.2 * self.surface.unit, self.flourish + 3)
+        for at in self.surface.points([at for chain in self.surface.country.chains for at in chain.passes]):
+            heart *= clipped(np.hypot(*(spine - at).T) / (0.9 * self.surface.unit), 0.45, 1)
+        chances = np.array([luck.fraction() for _ in range(4 * len(spine))]).reshape(-1, 4)
+        aside = (2 * chances - 1) * (0.25, 0.55, 1, 1)
+        wide = reach * (1 + 0.25 * waves(spine, 1.9 * self.surface.unit, self.flourish + 4))[:, None]
+        x, y = spine.T[..., None] + normals(spine).T[..., None] * aside * wide
+        return np.array([x, y, heart[:, None] * (1 - np.abs(aside))]).reshape(3, -1)
+
     def _flanks(self, luck: Luck) -> Points:
-        """Spots along the chains, each with a height from 0 at the edge of the foothills to 1 at a chain's heart."""
-        surface, found = self.surface, [np.zeros((3, 0))]
-        reach = max(1.05 * surface.unit, 24 * self.g)
-        for chain in surface.country.chains:
-            passes = surface.points(chain.passes)
-            for part in chain.parts:
-                line = Track(surface.points(part))
-                along = np.arange(-0.35 * reach, line.long + 0.35 * reach, 3.2 * self.g)
-                spine = line.points(along)
-                spine += normals(spine) * waves(spine, 3.2 * reach, self.flourish + 4)[:, None] * 0.28 * reach
-                taper = clipped(0.62 + np.minimum(along, line.long - along) / reach * 0.4, 0.2, 1)
-                heart = taper * (0.93 + 0.12 * waves(spine, 2.6 * surface.unit, self.flourish + 3))
-                for at in passes:
-                    heart *= clipped(np.hypot(*(spine - at).T) / (0.8 * reach), 0.45, 1)
-                chances = np.array([luck.fraction() for _ in range(4 * len(spine))]).reshape(-1, 4)
-                aside = (2 * chances - 1) * (0.3, 0.6, 1, 1)
-                x, y = spine.T[..., None] + normals(spine).T[..., None] * aside * reach
-                found.append(np.array([x, y, heart[:, None] * (1 - np.abs(aside))]).reshape(3, -1))
-        return np.concatenate(found, axis=1)
+        """Spots along the ranges, each with a height from 0 at the edge of the foothills to 1 at a crest's heart."""
+        found, unit = [np.zeros((3, 0))], max(self.surface.unit, 24 * self.g)
+        for chain in self.surface.country.chains:
+            found += (self._beside(crest, 0.68 * unit, (0.55, 0.55), luck) for crest in chain.crests)
+            found += (self._beside(spur, 0.26 * unit, (0.74, 0.36), luck) for spur in chain.spurs)
+        x, y, high = np.concatenate(found, axis=1)
+        # In a wood, trees take the place of most foothills.
+        wooded = self.on(self.numbers("forest"), np.array([x, y]).T) & (high < 0.26) & ((x + y) % 60 > 14)
+        return np.array([x, y, np.where(wooded, 0, high)])
 
     def _footings(self) -> Iterator[tuple[float, float, int, int, int]]:
         """The spots where some peak has room, highest first: the size each calls for, that which fits, and its cell."""
@@ -150,26 +167,30 @@ class Scenery:
                     break
             else:
                 feet.take((x - wide * 0.34, base - tall * 0.5, x + wide * 0.34, base), 1.5 * self.g * (kind == "hill"))
-                found.append(self._stamp(kind, x, base))
+                found.append(self.stamp(kind, x, base))
         for box in (box for stamp in found for box in tiers(stamp)):
             self.room.take(box)
         return sorted(found, key=lambda stamp: stamp.y)
 
-    def _grove(self, kind: str, spots: Points) -> list[Stamp]:
-        """Trees, which may overlap each other."""
+    def _grove(self, kind: str, spots: Points, slopes: Room) -> tuple[list[Stamp], list[Stamp]]:
+        """Trees, which may overlap each other: those in the open, and those that stand before a peak's foot."""
         x, y = spots[:, 0], spots[:, 1] + 4 * self.g
-        free = self.room.which_free(*self._box(kind, x, y))
-        return [self._stamp(kind, *spot) for spot in zip(x[free].tolist(), y[free].tolist(), strict=True)]
+        free, rooted = self.room.which_free(*self.box(kind, x, y)), ~self.room.taken.take(self._cells(x, y + 1.5))
+        upland = ~free & rooted & slopes.which_free(*self.box(kind, x, y))
+        lower, upper = (
+            [self.stamp(kind, *spot) for spot in np.array([x, y]).T[chosen].tolist()] for chosen in (free, upland)
+        )
+        return lower, upper
 
-    def forests(self, mountains: Sequence[Stamp]) -> list[Stamp]:
-        """Thick in clumps, with glades between, and ragged where a forest meets the open."""
+    def forests(self, mountains: Sequence[Stamp], slopes: Room) -> tuple[list[Stamp], list[Stamp]]:
+        """Thick in clumps, with glades between, and ragged where a forest meets the open. As `_grove` gives them."""
         unit, stands = self.surface.unit, {}
         for salt, (kind, gaps) in enumerate(_TREE_GAPS.items()):
-            if numbers := self._numbers("forest", kind):
+            if numbers := self.numbers("forest", kind):
                 spots, chance = self._spots(*gaps, 20 + salt, numbers, jitter=0.3)
                 ragged = np.stack([waves(spots, 30 * self.g, self.flourish + i) for i in (5, 6)], axis=1) * 0.09 * unit
-                inside = self._on(numbers, spots + ragged)
-                stray = self._on(numbers, spots + ragged * 3.5) & (chance > 0.72)
+                inside = self.on(numbers, spots + ragged)
+                stray = self.on(numbers, spots + ragged * 3.5) & (chance > 0.72)
                 thick = waves(spots, 85 * self.g, self.flourish + 7) + chance * 0.7
                 stands[kind] = spots[inside | stray], thick[inside | stray]
         every = np.sort(np.concatenate([thick for _, thick in stands.values()] or [np.zeros(0)]))
@@ -177,73 +198,74 @@ class Scenery:
         spare = max(0.4 * self.surface.w * self.surface.h, self.surface.w * self.surface.h - peaks * _PEAKS_INK)
         most = int(spare * _MOST_TREES / self.g**2 * min(1, self.g + 0.1))
         thinnest = max(-0.65, every[-most]) if len(every) > most else -0.65
-        found = [tree for kind, (spots, thick) in stands.items() for tree in self._grove(kind, spots[thick > thinnest])]
-        for tree in found:
+        groves = [self._grove(kind, spots[thick > thinnest], slopes) for kind, (spots, thick) in stands.items()]
+        lower, upper = ([tree for grove in groves for tree in grove[which]] for which in (0, 1))
+        for tree in (*lower, *upper):
             self.room.take(tree.box)
-        return found
+        return lower, upper
 
     def fields(self, places: list[Stamp]) -> list[Stamp]:
         """A patchwork round each place, grown plot by plot so that none lies alone."""
         found: list[Stamp] = []
-        land, g = self._numbers("land"), self.g
+        land, g = self.numbers("land"), self.g
         for place in (place for place in places if place.symbol in _FIELDS):
             reach, most = _FIELDS[place.symbol]
             columns, rows = _PLOTS
             x, y = place.x + (columns * 9.9 - rows * 3.9) * g, place.y + rows * 5.9 * g
             far = np.hypot(x - place.x, y - place.y) / g
-            good = (far < reach) & self._on(land, np.array([x, y]).T)
+            good = (far < reach) & self.on(land, np.array([x, y]).T)
             keys, ranks = map(tuple, _PLOTS.T[good].tolist()), np.array([far + (x * 7.3 + y * 3.1) % 9, x, y]).T[good]
             plots = dict(zip(keys, ranks.tolist(), strict=True))
             nearest = sorted(plots, key=plots.__getitem__)
-            chosen = set(islice((key for key in nearest if self.room.free(self._box("field", *plots[key][1:]))), most))
+            chosen = set(islice((key for key in nearest if self.room.free(self.box("field", *plots[key][1:]))), most))
             for _ in range(2):
                 chosen = {(c, r) for c, r in chosen if sum((c + a, r + b) in chosen for a, b in _NEXT_PLOTS) >= 2}
             for key in sorted(chosen):
-                found.append(self._stamp("field", *plots[key][1:]))
+                found.append(self.stamp("field", *plots[key][1:]))
                 self.room.take(found[-1].box, g)
         return found
 
     def copses(self) -> list[Stamp]:
         spots, chance = self._spots(64, 52, 31)
         luck, found = Luck(self.flourish + 32), []
-        for (x, y), plain in zip(spots.tolist(), self._on(self._numbers("land"), spots) & (chance < 0.36), strict=True):
+        for (x, y), plain in zip(spots.tolist(), self.on(self.numbers("land"), spots) & (chance < 0.5), strict=True):
             kind, turn, count = luck.pick(("oak", "oak", "poplar")), luck.between(0, 6), luck.pick((1, 2, 3, 3, 4, 5))
             ring = (
                 (math.cos(turn + i * 2.4) * 5.8 * i**0.5, math.sin(turn + i * 2.4) * 3.6 * i**0.5) for i in range(count)
             )
             if plain and self.room.free((x - 15 * self.g, y - 12 * self.g, x + 15 * self.g, y + 9 * self.g)):
-                trees = (self._stamp(kind, x + dx * self.g, y + dy * self.g + 4 * self.g) for dx, dy in ring)
+                trees = (self.stamp(kind, x + dx * self.g, y + dy * self.g + 4 * self.g) for dx, dy in ring)
                 found += [tree for tree in trees if self.room.free(tree.box)]
         for tree in found:
             self.room.take(tree.box, self.g)
         return found
 
     def marshes(self) -> list[Stamp]:
-        if not (numbers := self._numbers("marsh")):
+        if not (numbers := self.numbers("marsh")):
             return []
         spots, _ = self._spots(6, 4, 40, numbers)
-        return self._alone("reeds", spots[self._on(numbers, spots)], -1.2)
+        return self._alone("reeds", spots[self.on(numbers, spots)], -1.2)
 
     def wastes(self) -> list[Stamp]:
         found = []
-        for character, cover in _GROUND.items():
-            numbers = self._numbers("wasteland", character)
+        for character, cover in GROUND.items():
+            numbers = self.numbers("wasteland", character)
             for salt, (kind, share) in enumerate(cover if numbers else ()):
                 spots, chance = self._spots(KINDS[kind].wide * 0.9 + 1, KINDS[kind].tall * 0.9 + 2, 41 + salt, numbers)
                 drifts = waves(spots, 90 * self.g, self.flourish + salt) * 0.25
                 found += self._alone(
                     kind,
-                    spots[self._on(numbers, spots) & (chance < share * (1 + 2 * drifts))],
+                    spots[self.on(numbers, spots) & (chance < share * (1 + 2 * drifts))],
                     -1 if kind == "grit" else 1.2,
                 )
         return found
 
     def plains(self) -> list[Stamp]:
-        found, land = [], self._numbers("land")
-        for salt, (kind, gaps, least) in enumerate((("down", (20, 9), 0.62), ("tuft", (19, 13), -0.55))):
+        found, land = [], self.numbers("land")
+        for salt, (kind, gaps, drift, loose, least) in enumerate(_MEADOW):
             spots, chance = self._spots(*gaps, 50 + salt)
-            rolling = waves(spots, (170, 80)[salt] * self.g, self.flourish + 8 + salt)
-            found += self._alone(kind, spots[self._on(land, spots) & (rolling - chance * (0.45, 1.3)[salt] > least)])
+            rolling = waves(spots, drift * self.g, self.flourish + 8 + salt)
+            found += self._alone(kind, spots[self.on(land, spots) & (rolling - chance * loose > least)])
         return found
 
     def swell(self) -> list[Stamp]:

@@ -1,6 +1,6 @@
 """Things that stand at one spot: places, sites, the cartouche, the compass, and whatever sails an empty sea."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +22,10 @@ SIZES = {
 }
 SITE_SIZE = (15, 15)
 # Plain signs, for where a picture has no room. They do not shrink with the glyphs.
-PLAIN_SIZES = {"city": 7.5, "town": 5.5, "village": 3.6, "fort": 4.4}
+PLAIN_SIZES = {"city": 7.5, "town": 5.5, "village": 3.6, "fort": 4.4, "site": 5}
 _SHARES = np.linspace(0, 1, 44)  # of the way across and down, at which furniture is tried
 _A_SIZE_DOWN = 1.5  # what a smaller cartouche costs
-_NUDGES = sorted(
-    ((x, y) for x in range(-4, 5) for y in range(-4, 5) if x * x + y * y <= 17), key=lambda at: at[0] ** 2 + at[1] ** 2
-)
+_NUDGES = sorted(((x, y) for x in range(-8, 9) for y in range(-8, 9)), key=lambda at: at[0] ** 2 + at[1] ** 2)
 
 
 class Badge(NamedTuple):
@@ -39,14 +37,23 @@ class Badge(NamedTuple):
     box: Box
 
 
-def standing(symbol: str, at: Point, size: tuple[float, float], step: float, room: Room, wet: Room) -> Stamp | None:
+class Nudging(NamedTuple):
+    step: float
+    most: int  # steps
+    within: Callable[[float, float], bool] | None
+
+
+def standing(
+    symbol: str, at: Point, size: tuple[float, float], nudging: Nudging, room: Room, wet: Room
+) -> Stamp | None:
     """A glyph at its spot or nudged from it: clear in `room`, and on as little of `wet` as it can be."""
-    best, least = None, np.inf
+    best, least, (step, most, within) = None, np.inf, nudging
     for dx, dy in _NUDGES:
-        if (cost := (dx * dx + dy * dy) * 1.2) >= least:
+        if (cost := (dx * dx + dy * dy) * 1.2) >= least or dx * dx + dy * dy > most * most + 1:
             break
         x, y = at[0] + dx * step, at[1] + dy * step
-        if room.free(box := around(x, y, *size)) and (cost := cost + wet.count(box)) < least:
+        fits = room.free(box := around(x, y, *size)) and (cost := cost + wet.count(box)) < least
+        if fits and (not within or within(x, y)):
             best, least = Stamp(symbol, round(x, 1), round(y, 1), box), cost
     return best
 

@@ -27,6 +27,7 @@ class Stamp(NamedTuple):
     y: float
     box: Box
     share: float = 1  # of its usual size
+    look: int = 0  # which of a place's signs it is
 
 
 class Surface:
@@ -59,6 +60,10 @@ def spot_at(point: Points, side: float = 0) -> Box:
 
 def grown(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+def holds(box: Box, point: Point) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
 def around(x: float, y: float, width: float, height: float) -> Box:

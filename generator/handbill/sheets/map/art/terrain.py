@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -75,9 +76,11 @@ class Terrain:
         self.wet = picture.lifted() > 0
         picture.area(waters.shallows)
         self.ripples = (picture.lifted() > 0) & self.wet
-        for height, wide in enumerate((1.5, 0.8), 1):
-            for part in (part for chain in surface.country.chains for part in chain.parts):
-                picture.line(surface.points(part), wide * max(surface.unit, 24 * g), height)
+        for height, wides in enumerate(((1.25, 0.5), (0.75, 0.22)), 1):
+            for chain in surface.country.chains:
+                for ridges, wide in zip((chain.crests, chain.spurs), wides, strict=True):
+                    for ridge in ridges:
+                        picture.line(surface.points(ridge), wide * max(surface.unit, 24 * g), height)
         heights = picture.lifted()
         self.highland, self.peaks = ((heights > height) & ~self.wet for height in (0, 1))
         self.forest = self.of_kind("forest") & ~self.highland
@@ -99,7 +102,7 @@ class Terrain:
 
     def is_ashore(self, point: Point) -> bool:
         x, y = self.surface.point(point)
-        return not self.wet[int(y / self.cell), int(x / self.cell)]
+        return self.surface.country.holds(point) and not self.wet[int(y / self.cell), int(x / self.cell)]
 
     def room(self) -> Room:
         return Room(self.surface, np.zeros_like(self.wet), self.cell)
@@ -111,10 +114,11 @@ class Terrain:
             costs += where.view(np.uint8) * (np.uint8(cost) - costs)  # several times quicker than indexing
         return Costs(costs[::every, ::every], self.cell * every)
 
-    def label_costs(self) -> Costs:
+    def label_costs(self, numbers: Mask) -> Costs:
         cover = (self.forest, 1), (self.highland, 3), (self.peaks, 12), (self.ripples, 5)
-        return self._costs(*cover, (self.ways, 40), (self.shores, 250))
+        return self._costs(*cover, (self.ways, 40), (numbers, 14), (numbers & ~self.wet, 45), (self.shores, 250))
 
+    @cached_property
     def furniture_costs(self) -> Costs:
         """Open sea hides least, but a small one has room for its own name and no more."""
         cramped = self.of_kind("sea", 30_000 * self.surface.g**2)

@@ -39,24 +39,27 @@ def _covered(grid: Grid, area: Area) -> Mask:
 
 
 class Terrain:
-    def __init__(self, country: Country) -> None:
+    def __init__(self, country: Country, with_chains: bool = True) -> None:
         self.grid = grid = Grid(country.width, country.height, _PER_UNIT)
         self.grounds = [Ground("open")]
-        self._numbers = np.zeros(grid.shape, dtype=np.int64)
+        self.numbers = np.zeros(grid.shape, dtype=np.int64)
         for kind in ("wasteland", "forest", "marsh"):
             for area in country.areas_of(kind):
                 self._lay(Ground(kind, area.name, area.character), _covered(grid, area))
-        for chain in country.chains:
+        for chain in country.chains if with_chains else ():
             self._lay(Ground("chain", chain.name), grid.from_lines(chain.parts, 1) < _MOUNTAINS)
         for area in country.areas_of("sea", "lake"):
             self._lay(Ground(area.kind, area.name), _covered(grid, area))
 
     def _lay(self, ground: Ground, where: Mask) -> None:
-        self._numbers[where] = len(self.grounds)
+        self.numbers[where] = len(self.grounds)
         self.grounds.append(ground)
 
     def at(self, point: Point) -> Ground:
-        return self.grounds[int(self._numbers[self.grid.cell(point)])]
+        return self.grounds[int(self.numbers[self.grid.cell(point)])]
+
+    def of_kind(self, *kinds: str) -> Mask:
+        return np.array([ground.kind in kinds for ground in self.grounds]).take(self.numbers)
 
     def kinds_between(self, a: Point, b: Point) -> set[str]:
         """Every kind of ground in the rectangle with these corners, and so all that a line across it could meet."""
@@ -64,5 +67,5 @@ class Terrain:
             slice(max(0, min(at) - 1), max(at) + 2) for at in zip(*map(self.grid.cell, (a, b)), strict=True)
         )
         return {
-            self.grounds[number].kind for number in np.flatnonzero(np.bincount(self._numbers[rows, columns].ravel()))
+            self.grounds[number].kind for number in np.flatnonzero(np.bincount(self.numbers[rows, columns].ravel()))
         }

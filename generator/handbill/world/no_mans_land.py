@@ -5,13 +5,13 @@ from dataclasses import replace
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import Point, lines
 from handbill.kit.geometry.lines import Line
-from handbill.sheets.map.rolled import Loner, NoMansLand
-from handbill.sheets.map.tables import SITES
 from handbill.world.country import Country
 from handbill.world.names import Namer
+from handbill.world.notes import Loner, NoMansLand
 from handbill.world.options import BELT_KM, Distance
 from handbill.world.survey.ground import Ground
 from handbill.world.survey.settlements import firm_ground
+from handbill.world.tables import SITES
 
 _LONERS = 3
 
@@ -69,3 +69,10 @@ def empty_a_belt(
     encounters = tuple(tables["encounters"])  # the realms' names go in once they are settled
     deep = Distance(round(depth * unit.amount), unit.measure)
     return replace(country, places=places), NoMansLand(realms, (first, second), str(deep), tuple(loners), encounters)
+
+
+def ruined_by(belt: NoMansLand, country: Country, first: Country) -> Country:
+    """A place that is moved into the belt is ruined too. One that the GM adds there is not."""
+    ring, rolled = [*belt.edges[0], *reversed(belt.edges[1])], {place.id for place in first.places}
+    places = (replace(one, ruined=one.id in rolled and lines.inside(one.at, ring)) for one in country.places)
+    return replace(country, places=tuple(places))

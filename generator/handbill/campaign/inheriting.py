@@ -1,0 +1,92 @@
+"""What an entry takes from the head and from other entries, so that a world is described once."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from handbill.campaign import dates
+from handbill.campaign.keys import Head
+from handbill.kit.options import Declared, PlaceName
+from handbill.sheets import catalog
+from handbill.world.change_options import RENAMES
+from handbill.world.options import CHANGES, DECIDING, LandOptions
+from handbill.world.register import Register
+
+Table = dict[str, Any]
+
+FROM_THE_HEAD = {"party": "party", "coins": "coinage", "session": "session", "months": "months"}  # option: head's key
+_DRAWING = ("grid", "cell")
+
+
+def followed(sheet: str, tables: Sequence[Table]) -> Table:
+    """That sheet's entry: the one with no id, else the first."""
+    return min((table for table in tables if table.get("sheet") == sheet), key=lambda table: "id" in table, default={})
+
+
+def _shared(declared: dict[str, Declared], name: str, table: Table) -> Table:
+    """Two sheets may each have an option of one name that is not the same option."""
+    alike = {
+        one.key
+        for one in catalog.find(name).options.declared()
+        if one.key in declared and one.kind is declared[one.key].kind
+    }
+    return {declared[key].name: value for key, value in table.items() if key in alike}
+
+
+def _is_elsewhere(own: Table, first: Table) -> bool:
+    """Whether an entry has a seed or land that is not the first map's."""
+    return any(own[key] != first.get(key) for key in {"seed", *DECIDING} & own.keys())
+
+
+def _of_the_first_map(own: Table, first: Table) -> Table:
+    reseeded = ("seed" in first and "seed" not in own) or (type(first.get("reroll")) is int and "reroll" not in own)
+    world = {option.key for option in LandOptions.declared()} - {*_DRAWING}
+    return (
+        {}
+        if own is first or reseeded or _is_elsewhere(own, first)
+        else {key: first[key] for key in first if key in world}
+    )
+
+
+def _renames(*given: object) -> dict[str, str]:
+    """Any that cannot be read is reported at its own entry."""
+    found: dict[str, str] = {}
+    for one in filter(None, given):
+        with suppress(ValueError):
+            found |= dict(RENAMES.read(one))
+    return found
+
+
+def inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own: Table) -> Table:
+    """The options that an entry has unless it gives its own."""
+    declared, first_map = {option.key: option for option in sheet.options.declared()}, followed("map", tables)
+    found = {name: getattr(head, key) or None for name, key in FROM_THE_HEAD.items() if name in declared}
+    if sheet.name == "map":
+        found |= _of_the_first_map(own, first_map)
+    for name in reversed(sheet.follows):
+        found |= _shared(declared, name, followed(name, tables))
+    if "rename" in declared and sheet.name != "map" and (renames := _renames(first_map.get("rename"))):
+        found["rename"] = renames
+    if sheet.follows and _is_elsewhere(own, first_map):
+        found = {name: value for name, value in found.items() if name not in CHANGES}
+    if found.keys() & {"add", "move", "explored"}:
+        mine = found | own
+        if any(mine.get(key) != first_map.get(key) for key in _DRAWING):
+            grid = "square" if first_map.get("grid") == "square" else "hex"
+            found["numbering"] = first_map.get("numbering") or ":".join(
+                map(str, filter(None, [grid, first_map.get("cell")]))
+            )
+    found |= dates.options_for(sheet.name, head, followed("weather", tables), own)
+    return {name: value for name, value in found.items() if not (name == "reroll" and type(value) is int)}
+
+
+def with_its_own(inherits: Table, own: Table, sheet: catalog.AnySheet, tables: Sequence[Table]) -> Table:
+    """Its own options count for more, but its renames are added to the map's, and its names follow those."""
+    options = inherits | own
+    if inherits.get("rename") and own.get("rename") and _renames(own["rename"]):
+        options["rename"] = _renames(inherits["rename"], own["rename"])
+    register = Register.of_renames(list(_renames(followed("map", tables).get("rename")).items()))
+    for name, kind, _ in sheet.options.declared():
+        if isinstance(kind, PlaceName) and isinstance(options.get(name), str):
+            options[name] = register.now(options[name])
+    return options
