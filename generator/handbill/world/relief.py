@@ -40,6 +40,8 @@ def shaped(chain: Chain, dice: Dice) -> Chain:
             if all(lines.distance(root, at) > 0.7 for at in chain.passes):
                 # From the outside of a bend it would stray too far, so it goes back across the survey's line.
                 ways = [_spur(root, heading, way, dice) for way in (side, -side)]
-                spurs += [way for way in ways if min(lines.gap_to(way[-1], part) for part in chain.parts) < _FARTHEST][:1]
+                spurs += [way for way in ways if min(lines.gap_to(way[-1], part) for part in chain.parts) < _FARTHEST][
+                    :1
+                ]
             along, side = along + dice.between(0.9, 1.7), -side
     return replace(chain, crests=tuple(crests), spurs=tuple(spurs))

@@ -8,6 +8,8 @@ from handbill.kit.geometry import Point, lines
 from handbill.world.country import Country
 
 LANDMARK = 7  # square units
+_USUAL_AREA = 12 * 16
+_A_GREAT_RANGE = 3  # units of its crest, which has five points to each
 _SLIGHT = {"marsh": "the marsh", "forest": "the wood", "wasteland": "the waste"}
 
 
@@ -72,6 +74,14 @@ class Surroundings:
 
 
 def notable(country: Country) -> set[str]:
-    """The names that the gazetteer may cite, which a map must show. No secret has a say in them."""
-    around = Surroundings(country)
-    return {neighbour.name for place in country.places for neighbour in around.of(place.at)} - {*_SLIGHT.values()}
+    """The names that the gazetteer and the hex key may cite, which a map must show. No secret has a say in them."""
+    around, scale = Surroundings(country), max(1, country.width * country.height / _USUAL_AREA / 2)
+    cited = {neighbour.name for place in country.places for neighbour in around.of(place.at)}
+    cited |= {area.name for area in country.areas if area.size >= LANDMARK * scale and area.kind != "land"}
+    shores = [polygon[0] for area in country.areas_of("sea") for polygon in area.polygons]
+    for chain in country.chains:
+        ashore = [
+            at for crest in chain.crests for at in crest[::5] if not any(lines.inside(at, ring) for ring in shores)
+        ]
+        cited |= {chain.name} if len(ashore) > _A_GREAT_RANGE * scale else set()
+    return cited - {"", *_SLIGHT.values()}

@@ -39,7 +39,7 @@ def round_these(ground: Ground, country: Country, spots: Sequence[Point], dice: 
         _ROUND_A_SPOT - grid.from_lines([(at, at) for at in spots], _ROUND_A_SPOT + 1),
         _BESIDE_A_ROAD - grid.from_lines([country.roads[road].line for road in trodden], _BESIDE_A_ROAD + 1),
     )
-    near += grid.noise(dice.bytes, (1.8, 0.22), (0.7, 0.08))
+    near += grid.noise(dice.bytes, (1.5, 0.42), (0.6, 0.14))
     return _within(ground, country, near, grid.patches(near))
 
 

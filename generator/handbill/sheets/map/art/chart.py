@@ -167,10 +167,12 @@ class Chart:
             self.furniture["compass"] = min(roses)[1]
             self.solid.take(min(roses)[1], 2 * g)
 
-    def letter(self, fonts: Fonts, inset: float, needed: Collection[str]) -> None:
+    def letter(self, fonts: Fonts, inset: float, needed: Collection[str], earlier: Sequence[Label]) -> None:
+        """The `earlier` labels keep their spots, wherever they hide nothing."""
         letterer = Letterer(self.solid, self.terrain.label_costs(self._numbered.taken), inset, self._fold)
         stamps = [*dict(self.places).values(), *self.revealed]
         self._names = Names(fonts, letterer, self.terrain, [stamp.box for stamp in stamps], needed)
+        self._names.keep(earlier, self.terrain.room().plus(self.terrain.shores))
         self._names.letter_all(self.places, self.revealed, self.waters.courses)
         self.labels, self.keyed = self._names.placed, self._names.keyed
 
@@ -200,7 +202,7 @@ class Chart:
             more = Evidence(land, slopes, lattice).lacking([*mountains, *upland, *trees, *ground])
             upland += more
             trees += land.copses()
-        ground += land.plains() if lattice else []
+        ground += land.plains(bool(self.overlay)) if lattice else []
         sea = self.solid.plus(~terrain.wet | terrain.ripples | terrain.unknown)
         self.voyagers = signs.voyagers(sea) if lattice else []
         self.scenery = {

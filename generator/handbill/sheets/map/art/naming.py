@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from handbill.kit.geometry import Point, lines
 from handbill.sheets.map.art import labels
 from handbill.sheets.map.art.labels import Label, Letterer, Setting, Style, Ways
+from handbill.sheets.map.art.room import Room
 from handbill.sheets.map.art.surface import Box, Points, Stamp, Track, around, grown, spot_at
 from handbill.sheets.map.art.terrain import MOST_AREAS, Terrain
 from handbill.typeset.fonts import Fonts
@@ -37,6 +38,7 @@ _STYLES = {
 }
 _POOR = 130  # a setting that costs more than this does more harm than good
 _WORTH_A_LOOK = 15  # a poorer setting with less than this in hand hardly ever beats a name that is placed
+_A_GRAZE = 25  # spots of shore under a name
 _OWN_NAME = 26  # letters: a longer name is the user's own, and must appear
 
 
@@ -52,6 +54,17 @@ class Names:
         self.glyphs = np.array(glyphs, dtype=np.float64).reshape(-1, 4)
         self.placed: list[Label] = []
         self.keyed: list[tuple[str, str]] = []  # a letter on the map, and the name that had no room there
+
+    def keep(self, earlier: Sequence[Label], shores: Room) -> None:
+        letters = {label.name for label in earlier if label.style.font == _STYLES["key"].font}
+        for label in (label for label in earlier if label.name not in letters):
+            if all(map(self.letterer.room.free, label.boxes)) and sum(map(shores.count, label.boxes)) < _A_GRAZE:
+                self._put(label)
+
+    def _put(self, label: Label) -> None:
+        self.placed.append(label)
+        for box in label.boxes:
+            self.letterer.room.take(box, (1.1 if label.style.tracking else 1.8) * self.surface.g)
 
     def must_show(self, name: str) -> bool:
         return len(name) > _OWN_NAME or name in self.needed
@@ -85,9 +98,7 @@ class Names:
             if label := self.letterer.best(name, setting, found._replace(cost=found.cost + cost), astray, worst):
                 best, worst = label, label.cost - 4
         if best:
-            self.placed.append(best)
-            for box in best.boxes:
-                self.letterer.room.take(box, (1.1 if best.style.tracking else 1.8) * self.surface.g)
+            self._put(best)
         return best is not None
 
     def _beside(self, name: str, kind: str, box: Box, worst: float, astray: labels.Astray | None = None) -> bool:
@@ -238,16 +249,15 @@ class Names:
     def letter_all(
         self, places: Sequence[tuple[int, Stamp]], revealed: Sequence[Stamp], courses: Sequence[Points]
     ) -> None:
-        country = self.surface.country
-        for number, stamp in places:
-            self.place(country.places[number].name, country.places[number].kind, stamp)
-        for site, stamp in zip(country.revealed, revealed, strict=True):
-            self.place(site.name, "site", stamp)
-        for marker in country.markers:
-            self.marker(marker.name, marker.at)
+        country, kept = self.surface.country, {label.name for label in self.placed}
+        signed = [(country.places[number].name, country.places[number].kind, stamp) for number, stamp in places]
+        signed += [(site.name, "site", stamp) for site, stamp in zip(country.revealed, revealed, strict=True)]
+        first: list[tuple[str, Callable[[], None]]] = [(one[0], partial(self.place, *one)) for one in signed]
+        first += [(marker.name, partial(self.marker, marker.name, marker.at)) for marker in country.markers]
         # Those that must show choose first.
-        for _, letter in sorted(self._features(courses), key=lambda feature: not self.must_show(feature[0])):
-            letter()
+        for name, letter in (*first, *sorted(self._features(courses), key=lambda one: not self.must_show(one[0]))):
+            if name not in kept:
+                letter()
 
     def _features(self, courses: Sequence[Points]) -> Iterator[tuple[str, Callable[[], None]]]:
         """Each name that is worth showing, and what letters it. On a crowded map the slighter things go unnamed."""

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from handbill.sheets.map.art import legend
 from handbill.sheets.map.art.chart import FOLD, Chart
-from handbill.sheets.map.art.labels import in_two
+from handbill.sheets.map.art.labels import Label, in_two
 from handbill.sheets.map.art.legend import Item
 from handbill.sheets.map.art.linework import linework
 from handbill.sheets.map.art.overlay import Overlay
@@ -106,9 +106,11 @@ def _lettered(plate: Plate, rolled: Map, box: Box, cartouches: list[Cartouche], 
     country, look, (left, _, right, height) = rolled.country, rolled.look, box
     if (width := right - left) < _LEAST_UNIT * country.width or min(width, height) < 36:
         raise DoesNotFit("the map would be too small to read")
+    earlier = list[Label]()
     if rolled.whole and rolled.horizon:  # all that the players' map names, the GM's must
         theirs = _lettered(plate, replace(rolled, whole=None), box, cartouches, needed).chart
-        needed = {*needed, *(label.name for label in theirs.labels), *(name for _, name in theirs.keyed)}
+        earlier = theirs.labels
+        needed = {*needed, *(label.name for label in earlier), *(name for _, name in theirs.keyed)}
     surface = Surface(country, width, height)
     horizon = _horizon(surface, rolled.horizon) if rolled.horizon else None
     overlay = (
@@ -119,7 +121,10 @@ def _lettered(plate: Plate, rolled: Map, box: Box, cartouches: list[Cartouche], 
         chart.fold_at(plate.w / 2 - left)
     choice = chart.furnish([(c.width, c.height) for c in cartouches], max(_inset(rolled, chart), 9 * chart.g))
     chart.letter(
-        plate.fonts, _inset(rolled, chart), {*needed, *notable(country), *(one.name for one in country.markers)}
+        plate.fonts,
+        _inset(rolled, chart),
+        {*needed, *notable(country), *(one.name for one in country.markers)},
+        earlier,
     )
     return _Lettered(chart, choice, horizon)
 
@@ -154,9 +159,7 @@ def _margin(plate: Plate, rolled: Map, title: str, aside: bool) -> _Margin:
         return _Margin(_cartouche(plate, title, 0.85 * u, wide, 2, gridded), wide, wide, 0)
     wide = plate.w / 2 - FOLD if plate.folded else plate.w
     most = wide if plate.folded else wide * 0.46
-    shapes = [
-        _cartouche(plate, title, u * share, wide, lines, gridded) for share, lines in ((0.7, 1), (0.62, 1))
-    ]
+    shapes = [_cartouche(plate, title, u * share, wide, lines, gridded) for share, lines in ((0.7, 1), (0.62, 1))]
     cartouche = next((one for one in shapes if one.width <= most), None)
     cartouche = cartouche or _cartouche(plate, title, 0.62 * u, most, 2, gridded)
     beside = wide if plate.folded else wide - cartouche.width - 10 * u
@@ -182,10 +185,13 @@ def _under_the_map(plate: Plate, page: Composed, margin: _Margin, items: list[It
         page.cartouche_box, page.legend_at = (a, b + spare, c, d + spare), (0, top + spare * 1.2)
         top += spare * 1.2
     else:
-        page.legend, tall = legend.in_rows(plate, items, margin.legend_wide, margin.tall)
-        edge = max(0, min(page.x - page.frame, (margin.wide - margin.cartouche.width) / 2 * plate.folded))
+        edge = max(0, min(page.x - page.frame, margin.wide - margin.cartouche.width))
+        wide = margin.legend_wide - 2 * edge * (not plate.folded)
+        if legend.in_rows(plate, items, wide)[1] / legend.STEP * _TIGHTEST_LEGEND > margin.tall:
+            edge, wide = edge * plate.folded, margin.legend_wide
+        page.legend, tall = legend.in_rows(plate, items, wide, margin.tall)
         page.cartouche_box = edge, top, edge + margin.cartouche.width, top + margin.cartouche.height
-        page.legend_at, taken = (plate.w - margin.legend_wide, top + (margin.tall - tall) / 2), margin.tall
+        page.legend_at, taken = (plate.w - (margin.legend_wide + wide) / 2, top + (margin.tall - tall) / 2), margin.tall
     page.key_box = 0, top + taken, margin.wide, top + taken + key_tall
 
 
@@ -196,7 +202,7 @@ def compose(plate: Plate, rolled: Map, title: str, needed: Collection[str] = ())
     (across, down), u, gridded = rolled.proportions, plate.u, rolled.look.grid != "none"
     frame = max(_FRAME * u, _NUMBERED_FRAME * gridded)
     aside = plate.w - 2 * frame - (plate.h - 2 * frame) / down * across >= _SIDE_COLUMN * u
-    margin, key_tall = _margin(plate, rolled, title, aside), 0.0
+    margin, key_tall = _margin(plate, rolled, title, aside), legend.STEP * u * 0.8 * bool(rolled.horizon)
     # Names that have no room on the chart are keyed under it. That shrinks the chart, so it is lettered again.
     while True:
         under = 0 if aside else _GAP * u + margin.tall + key_tall

@@ -260,9 +260,11 @@ class Scenery:
                 )
         return found
 
-    def plains(self) -> list[Stamp]:
+    def plains(self, plainly: bool) -> list[Stamp]:
+        """`plainly` leaves more of it bare, for under a grid."""
         found, land = [], self.numbers("land")
         for salt, (kind, gaps, drift, loose, least) in enumerate(_MEADOW):
+            least += 0.55 * plainly
             spots, chance = self._spots(*gaps, 50 + salt)
             rolling = waves(spots, drift * self.g, self.flourish + 8 + salt)
             found += self._alone(kind, spots[self.on(land, spots) & (rolling - chance * loose > least)])

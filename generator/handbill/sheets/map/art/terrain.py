@@ -115,7 +115,7 @@ class Terrain:
         return Costs(costs[::every, ::every], self.cell * every)
 
     def label_costs(self, numbers: Mask) -> Costs:
-        cover = (self.forest, 1), (self.highland, 3), (self.peaks, 12), (self.ripples, 5)
+        cover = (self.unknown, 4), (self.forest, 1), (self.highland, 3), (self.peaks, 12), (self.ripples, 5)
         return self._costs(*cover, (self.ways, 40), (numbers, 14), (numbers & ~self.wet, 45), (self.shores, 250))
 
     @cached_property

@@ -1,0 +1,87 @@
+"""A 2d6 table for each terrain, with the weakest at its middle and three rows that are this world's own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from handbill.kit.dice import Dice
+from handbill.kit.geometry import Point, lines
+from handbill.kit.tables import filled
+from handbill.sheets.hexes.key import Encounter, Table
+from handbill.sheets.hexes.tables import ENCOUNTERS
+from handbill.world import nearby
+from handbill.world.country import AT_SEA, Place, Site
+from handbill.world.creatures import Creature, haunting, named_at
+from handbill.world.hexes import Hex
+from handbill.world.making import World
+from handbill.world.surroundings import spoken
+
+_HAUNT, _PATROL, _FOLK = 4, 6, 8
+_COMMONEST_FIRST = (7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12)
+_FARTHEST_HAUNT = 3  # units from the terrain
+
+Row = Mapping[str, str]
+
+
+class _Met(NamedTuple):
+    creature: Creature
+    whence: str
+    doing: str
+    sign: str
+
+
+def _gap(at: Point, spots: Sequence[Point]) -> float:
+    return min(lines.distance(at, spot) for spot in spots)
+
+
+def _own_rows(
+    world: World, terrain: str, spots: Sequence[Point], rows: Mapping[str, Row]
+) -> Iterator[tuple[int, _Met]]:
+    first, now, afloat = world.first, world.country, terrain == "sea"
+
+    def site_cost(site: Site) -> float:
+        return _gap(site.at, spots) + (named_at(site) is None)
+
+    def garrison_cost(place: Place) -> float:
+        return _gap(place.at, spots) + {"village": 9, "town": 2}.get(place.kind, 0) + 99 * bool(place.ruined)
+
+    def home_cost(place: Place) -> float:
+        return _gap(place.at, spots) + 99 * (place.kind == "fort" or bool(place.ruined))
+
+    sites = ([site for site in country.sites or () if (site.kind in AT_SEA) == afloat] for country in (first, now))
+    site = nearby.best(next(sites), next(sites), site_cost)
+    named = f"{spoken(site.name)} (site {site.number})" if site else "the old places"
+    if site and _gap(site.at, spots) < _FARTHEST_HAUNT:
+        creature, sign = haunting(site)
+        yield _HAUNT, _Met(creature, f" from {named}", rows["haunt"]["doing"], sign)
+    for roll, table, key, cost in (
+        (_PATROL, "patrol", "soldier", garrison_cost),
+        (_FOLK, "folk", "traveller", home_cost),
+    ):
+        if (place := nearby.best(first.places, now.places, cost)) and not place.ruined:
+            row = rows[table + "_afloat" * afloat]
+            yield roll, _Met(Creature.called(key), f" from {place.name}", filled(row["doing"], site=named), row["sign"])
+
+
+def _danger(met: _Met) -> float:
+    return int(met.creature.hit_dice) if met.creature.hit_dice.isdecimal() else 0.5
+
+
+def _encounter(roll: int, met: _Met) -> Encounter:
+    who = met.creature.counted(met.creature.number)
+    return Encounter(roll, met.creature.key, who[0].upper() + who[1:] + met.whence, met.doing, met.sign)
+
+
+def tables(world: World, hexes: Sequence[Hex], dice: Dice) -> Iterator[Table]:
+    given = ENCOUNTERS.load()
+    decks = {name: dice.stream("own", name).deck(rows) for name, rows in given["own"].items()}
+    for terrain, pool in given["encounters"].items():
+        rows = {name: next(deck) for name, deck in decks.items()}
+        if spots := [hex.at for hex in hexes if hex.terrain == terrain]:
+            deck = dice.stream(terrain).deck(pool)
+            drawn = [
+                _Met(Creature.called(row["creature"]), "", row["doing"], row["sign"])
+                for row, _ in zip(deck, range(11), strict=False)
+            ]
+            met = dict(zip(_COMMONEST_FIRST, sorted(drawn, key=_danger), strict=True))
+            met |= _own_rows(world, terrain, spots, rows)
+            yield Table(terrain, tuple(_encounter(roll, met[roll]) for roll in sorted(met)))
