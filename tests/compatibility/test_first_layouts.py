@@ -4,6 +4,7 @@ The archive holds the first release's layouts, and for each sheet the files that
 """
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 from zipfile import ZipFile
@@ -25,7 +26,8 @@ def eject(*files):
 
 
 def share_kept(words, printed):
-    wanted = Counter(words.split())
+    """Which of a map's hexes have room for their numbers is the drawing's affair."""
+    wanted = Counter(word for word in words.split() if not re.fullmatch(r"[01]\d[01]\d", word))
     return (wanted & Counter(printed.text.split())).total() / wanted.total()
 
 

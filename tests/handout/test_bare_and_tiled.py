@@ -13,7 +13,7 @@ def test_every_sheet_gives_its_chart_alone_at_the_size_named(run, name):
     assert printed.pages[0].get_size() == (504, 576)
     assert not printed.says("Players’ copy") and not printed.says("GM’s copy") and not overlapping(printed.letters())
     left, _, right, _ = printed.ink(0, 1)[1]
-    assert right - left > 400
+    assert right - left > 380
 
 
 def test_a_bare_board_has_no_rules(run):

@@ -144,16 +144,30 @@ def test_a_boat_leaves_from_the_quay_and_does_not_land_on_the_way():
     assert sum(leg["way"] == "boat" for leg in trip(from_="Swancombe", to="10")["legs"]) == 1
 
 
-def test_a_route_to_a_secret_site_is_the_gms_only(run):
-    flags = ("journey", "--seed", "a", "--to", "green ring", "--format", "json")
-    said = run.refusal(*flags, "--for", "players")
-    assert (
-        "The Green Ring is a secret site, and a players’ copy of this journey would give it away. Use --for gm." in said
+def test_of_a_route_to_a_secret_site_the_players_get_only_the_boards(run):
+    flags = ("journey", "--seed", "a", "--to", "green ring", "--title", "To the Ring")
+    whole, data = run.data(*flags, "--for", "gm"), run.data(*flags, "--for", "players")
+    assert data.keys() == {"handbill", "games"} and [g["title"] for g in data["games"]] == [
+        g["title"] for g in whole["games"]
+    ]
+    boards = run.pdf(*flags, "--for", "players")
+    assert len(boards.pages) == len(whole["games"]) and boards.says(whole["games"][0]["title"])
+    assert not any(
+        name.replace(" ", "") in boards.everything()
+        for name in ("Green Ring", "To the Ring", whole["start"], whole["map"]["name"])
     )
-    assert "players" not in run(*flags, "-o", "pack/").err
+    assert "a players’ copy of this journey would give it away" in run.refusal(*flags, "--for", "players", "--bare")
+    assert run.pdf(*flags, "--reveal", "green ring", "--for", "players").says("You reach the Green Ring")
 
 
-def test_so_is_a_route_into_unexplored_country(run):
+def test_it_starts_and_ends_in_hexes_and_says_where_each_camp_is(run):
+    flags = ("journey", "--seed", "heron-lantern-brine-abbey-thorn", "--from", "0102", "--to", "0607", "--grid", "hex")
+    printed = run.pdf(*flags, "--for", "players")
+    assert printed.says("Hex 0102 to Hex 0607") and printed.says("You camp in 0") and printed.says("One hex is 6 miles")
+    assert "The nearest is 1416" in run.refusal(*flags[:4], "2020")
+
+
+def test_a_road_into_unexplored_country_is_the_gms_only(run):
     known = {f["properties"].get("name") for f in trip(edition="players", unexplored=True)["map"]["features"]}
     far = next(name for name in ("Swancombe", "Penbury") if name not in known)
     assert "unexplored country" in run.refusal(

@@ -201,7 +201,7 @@ def test_browsing_prints_seeds_that_give_those_maps(run, tmp_path):
         ("--reroll forrests", "Did you mean 'forests'?"),
         ("--unit far", "as in 6mi or 10km"),
         ("--no-mans-land --unit 1mi", "longer --unit"),
-        ("--cell 3mi", "Add --grid"),
+        ("--cell 90mi", "4 to 85 cells"),
         ("--names nowhere.txt", "Check the file’s name"),
         ("--px-per-cell 70 --dpi 300", "Drop --dpi"),
         ("--browse 4 --bare", "Choose a seed first"),

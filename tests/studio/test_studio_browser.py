@@ -242,5 +242,5 @@ def test_build_a_pack_on_an_opened_campaign_and_save_it(page, folder, run):
 
     assert '# Cellar\n[[entry]]\nsheet = "locks"\nfamily = "Goblin"\n' in campaign.read_text()
     assert "# hush" in campaign.read_text()
-    assert run("build", campaign, "-o", ".").code == run("zine", campaign, "--for", "gm", "-o", "zine.pdf").code == 0
-    assert got == [(name, Path(name).read_bytes()) for name in ("players.pdf", "gm.pdf", "zine.pdf")]
+    assert run("build", campaign, "-o", ".").code == run("zine", campaign, "--for", "gm", "-o", "./").code == 0
+    assert got == [(name, Path(name).read_bytes()) for name in ("players.pdf", "gm.pdf", "zine-gm.pdf")]

@@ -54,7 +54,7 @@ def test_a_pack_is_what_build_and_zine_make_of_the_saved_file(studio, run):
     wanted = {
         "output/players.pdf": {"for": "players", "file": "players"},
         "output/gm.pdf": {"for": "gm", "file": "gm", "values": {"author": "Me"}},
-        "output/zine-players.pdf": {"for": "gm", "file": "zine", "booklet": True, "values": {"duplex": "long"}},
+        "output/zine-gm.pdf": {"for": "gm", "file": "zine", "booklet": True, "values": {"duplex": "long"}},
     }
     got = {path: studio.ask("pack/download", pack | asked) for path, asked in wanted.items()}
     commands = [studio.ask("pack/look", pack | asked)["command"] for asked in wanted.values()]

@@ -102,8 +102,8 @@ def test_the_built_in_tables_can_be_edited_and_given_back(studio):
 def test_mistakes_and_warnings_know_their_fields_and_lines(studio):
     mistakes = studio.mistakes("preview", order("swamp", gear_boxes="900", paper="napkin"))
     assert [mistake["field"] for mistake in mistakes] == ["gear_boxes", "paper"]
-    (mistake,) = studio.mistakes("preview", order("map", cell="3mi"))
-    assert (mistake["field"], "--" in mistake["text"], "“Grid”" in mistake["text"]) == ("cell", False, True)
+    (mistake,) = studio.mistakes("preview", order("map", unit="1mi", no_mans_land=True))
+    assert (mistake["field"], "--" in mistake["text"], "“Unit”" in mistake["text"]) == ("no_mans_land", False, True)
     (gap,) = studio.ask("preview", order("table", files=[upload("a", "1. Rain\n2. Sun"), upload("b", ROAD)]))[
         "warnings"
     ]

@@ -22,12 +22,20 @@ class Pages(NamedTuple):
     only: Callable[[Sequence[int]], bytes]  # a PDF of those with these numbers
 
 
+def _foreign_digests(file: bytes) -> list[bytes]:
+    from handbill.export.pdf.foreign.digests import page_digests
+
+    return page_digests(file)
+
+
 def digests(bound: Bound) -> list[str]:
     """Taken before the pages are numbered, so that one which has only moved is the same."""
     pages = {id(leaf.page): leaf.page for leaf in bound.leaves if leaf}
-    of_a_file = cache(lambda file: hashlib.sha256(file).digest())
+    of_a_file = cache(_foreign_digests)
     each = {
-        key: repr(page._replace(file=of_a_file(bytes(page.file))) if isinstance(page, Foreign) else page)
+        key: repr(
+            page._replace(file=of_a_file(page.file)[page.number], number=0) if isinstance(page, Foreign) else page
+        )
         for key, page in pages.items()
     }
     short = {key: hashlib.sha256(text.encode()).hexdigest()[:12] for key, text in each.items()}

@@ -1,14 +1,13 @@
 """The campaign's date in its own calendar, and what each sheet makes of it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from handbill.campaign.keys import Head
 from handbill.errors import quoted
-from handbill.sheets.weather.calendar import OUR_MONTHS, Calendar
-from handbill.sheets.weather.options import MONTHS
+from handbill.world.calendar import MONTHS, OUR_MONTHS, Calendar
 
 _DAY, _YEAR = r"(?P<day>\d{1,3})(?:st|nd|rd|th|\.)?", r"(?:,? (?:year )?(?P<year>\d{1,5})(?P<era> ?[^\W\d][\w. ]*)?)?"
 _FORMS = (
@@ -47,21 +46,23 @@ def today(head: Head, weather: Mapping[str, Any]) -> Today:
     )
 
 
-def options_for(sheet: str, head: Head, weather: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    """An entry that names a month of its own keeps to it."""
+def options_for(
+    takes: Collection[str], head: Head, weather: Mapping[str, Any], own: Mapping[str, Any]
+) -> dict[str, Any]:
+    """For a sheet that `takes` these options. An entry that names a month of its own keeps to it."""
     try:
         now = today(head, weather)
     except ValueError:
         return {}
-    if sheet == "time":
+    if "game_date" in takes:
         return {"game_date": str(now)}
-    if sheet not in ("weather", "journey"):
+    if "month" not in takes:
         return {}
     year: dict[str, Any] = {} if now.year is None else {"year": now.year}
     if "month" in own or own.get("year", now.year) != (now.year or own.get("year")):
         return year
     month = now.calendar.months[now.month][0]
-    if sheet == "journey":
+    if "whole_year" not in takes:
         return year | {"month": month, "day": now.day}
     if own.get("whole_year"):
         return year | {"reveal": now.calendar.starts[now.month] + now.day - 1}

@@ -76,7 +76,7 @@ def inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own:
             found["numbering"] = first_map.get("numbering") or ":".join(
                 map(str, filter(None, [grid, first_map.get("cell")]))
             )
-    found |= dates.options_for(sheet.name, head, followed("weather", tables), own)
+    found |= dates.options_for(declared, head, followed("weather", tables), own)
     return {name: value for name, value in found.items() if not (name == "reroll" and type(value) is int)}
 
 

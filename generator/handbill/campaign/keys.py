@@ -13,8 +13,8 @@ from handbill.handout.build import BARE, EDITION
 from handbill.kit.options import Choice, Flag, Kind, Number, Party, SheetOptions, Text, read_list, read_text
 from handbill.kit.sheet import GM, PLAYERS
 from handbill.layout import themes
-from handbill.sheets.weather.options import MONTHS
 from handbill.typeset.paper import PAPERS, read_paper
+from handbill.world.calendar import MONTHS
 
 FORMAT = 1
 BOTH, EACH = "both", "party"

@@ -90,7 +90,6 @@ class Printout(NamedTuple):
             content, said = changed.since(paths[name], pages)
             if content:
                 files[name + changed.SUFFIX], advice[name + changed.SUFFIX] = content, said
-            advice[name] = advice[name][:1]
             notices += [] if content else said
         return self._replace(files=files, advice=advice, notices=tuple(notices))
 

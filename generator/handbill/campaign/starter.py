@@ -19,6 +19,7 @@ format = {format}
 title = "Our Campaign"
 seed = {seed}  # This is the world. Keep it from the players.
 session = 1  # Add one each game night: the evening's rolls change, and the world does not.
+date = "1 March 1297"  # Today in the game.
 paper = "{paper}"
 party = ["Ada", "Bran", "Cass", "Dunya"]
 coinage = "gp=100, sp=10, cp=1"
@@ -32,6 +33,11 @@ coinage = "gp=100, sp=10, cp=1"
 sheet = "map"
 revision = {map}  # Keep this, and a newer Handbill will roll the same map.
 grid = "hex"
+# As play changes the world, say so here:
+# add = ["village:Oakby@0708"]
+# rename = {{ Oakby = "Home" }}
+# reveal = [3]  # A secret site that they have found.
+# explored = ["Home"]  # They see only the country round these.
 
 [[entry]]
 sheet = "locks"

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from handbill.sheets.hexes.key import KeyedHex
+from handbill.world.surroundings import spoken
 
-__all__ = ["directory"]
+__all__ = ["directory", "spoken"]
 
 _MOST_LISTED = 36
 

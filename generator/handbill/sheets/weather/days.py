@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from handbill.kit.dice import Dice
-from handbill.sheets.weather.calendar import Calendar
 from handbill.sheets.weather.climates import Climate
+from handbill.world.calendar import Calendar
 
 SKIES = (
     *("clear", "fair", "overcast", "fog", "drizzle", "rain"),

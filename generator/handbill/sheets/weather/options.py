@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from handbill.errors import Mistake, Mistakes
 from handbill.kit.dice import Dice
-from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Pairs, Several, SheetOptions, Text, flag, read_text
+from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Several, SheetOptions, Text, flag, read_text
 from handbill.sheets.weather import climates
-from handbill.sheets.weather.calendar import OUR_MONTHS, Calendar, Date
 from handbill.sheets.weather.days import Skies, Units
+from handbill.world.calendar import MONTHS, OUR_MONTHS, Calendar, Date
 
 if TYPE_CHECKING:
     from handbill.inputs.monthly import Monthly
 
 USUAL_CLIMATE = "Cfb"
-MONTHS = Pairs("Your own calendar. A name alone has 30 days.", Number("", 1, 120), bare=30, metavar="NAME=DAYS,...")
 _SHORTEST_MOON = 4
 
 

@@ -8,9 +8,9 @@ from handbill.kit.dice import Dice
 from handbill.kit.editable import Editable
 from handbill.kit.sheet import WILDS, Secret, Sheet
 from handbill.sheets.weather.almanac import WEATHER_TABLES, Almanac, Outlook, almanac, outlook
-from handbill.sheets.weather.calendar import moon
 from handbill.sheets.weather.days import WINDS, Skies, Weather
 from handbill.sheets.weather.options import Options
+from handbill.world.calendar import moon
 
 _RECORDS: dict[str, Callable[[Weather], float]] = {
     "Warmest": lambda day: day.high,

@@ -12,7 +12,7 @@ from handbill.sheets.map.art import glyphs, signs, water
 from handbill.sheets.map.art.evidence import Evidence
 from handbill.sheets.map.art.labels import Label, Letterer
 from handbill.sheets.map.art.naming import Names
-from handbill.sheets.map.art.overlay import Number, Overlay
+from handbill.sheets.map.art.overlay import EdgeNumber, Number, Overlay
 from handbill.sheets.map.art.room import Costs, Room
 from handbill.sheets.map.art.scenery import Scenery
 from handbill.sheets.map.art.signs import Badge
@@ -90,6 +90,10 @@ class Chart:
         room = room.inset(0)
         room.take(self._fold)
         return room
+
+    def frame_numbers(self, out: float) -> list[EdgeNumber]:
+        every = self.overlay.along_the_frame(out) if self.overlay else ()
+        return [number for number in every if not (self._fold and self._fold[0] - 4 < number.x < self._fold[2] + 4)]
 
     def stand(self, symbol: str, at: Point, size: tuple[float, float], reach: int = 4) -> Stamp | None:
         """A sign at a point of the country, or nudged from it. Under a grid it keeps to its own cell."""
@@ -189,9 +193,8 @@ class Chart:
             surface, self.waters.courses, room.plus(self._numbered.taken), terrain.room().plus(terrain.forest)
         )
         land = Scenery(terrain, room)
-        slopes = room.plus(self._numbered.taken)  # as it was before the peaks
+        slopes, tight = room.plus(self._numbered.taken), room.inset(0)  # as it was before the peaks
         mountains = land.mountains()
-        self.numbers = [number._replace(backed=bool(room.count(number.box))) for number in self.numbers]
         for number in self.numbers:
             room.take(number.box, 0.5)
             self.solid.take(number.box, 0.5)
@@ -199,9 +202,12 @@ class Chart:
         trees, upland = land.forests(mountains, slopes)
         ground += land.marshes() + land.wastes()
         if lattice and not surface.crowded:
-            more = Evidence(land, slopes, lattice).lacking([*mountains, *upland, *trees, *ground])
-            upland += more
+            upland += Evidence(land, slopes, tight, lattice).lacking([*mountains, *upland, *trees, *ground])
             trees += land.copses()
+        covered = terrain.room()
+        for stamp in (*mountains, *upland) if self.numbers else ():
+            covered.take(stamp.box)
+        self.numbers = [number._replace(backed=bool(covered.count(number.box))) for number in self.numbers]
         ground += land.plains(bool(self.overlay)) if lattice else []
         sea = self.solid.plus(~terrain.wet | terrain.ripples | terrain.unknown)
         self.voyagers = signs.voyagers(sea) if lattice else []

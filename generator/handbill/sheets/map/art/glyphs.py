@@ -352,6 +352,8 @@ KINDS = {
     "wave": Kind(_wave, 17, 3.6, 3),
     "hedge": Kind(_hedge, 15, 4.6, 5),
     "sward": Kind(_sward, 19, 3.6, 6),
+    "tor": Kind(_peak, 12, 8, 3),
+    "knoll": Kind(_hill, 12, 4.6, 3),
 }
 
 

@@ -201,19 +201,21 @@ def compose(plate: Plate, rolled: Map, title: str, needed: Collection[str] = ())
         return _finished(plate, rolled, _lettered(plate, rolled, (0, 0, plate.w, plate.h), [], needed))
     (across, down), u, gridded = rolled.proportions, plate.u, rolled.look.grid != "none"
     frame = max(_FRAME * u, _NUMBERED_FRAME * gridded)
-    aside = plate.w - 2 * frame - (plate.h - 2 * frame) / down * across >= _SIDE_COLUMN * u
+    wide, tall = plate.w - 2 * frame, plate.h - 2 * frame
+    over_a_legend = min(wide / across, (tall - _GAP * u - _margin(plate, rolled, title, False).tall) / down)
+    aside = min((wide - _SIDE_COLUMN * u) / across, tall / down) > over_a_legend
     margin, key_tall = _margin(plate, rolled, title, aside), legend.STEP * u * 0.8 * bool(rolled.horizon)
     # Names that have no room on the chart are keyed under it. That shrinks the chart, so it is lettered again.
     while True:
         under = 0 if aside else _GAP * u + margin.tall + key_tall
-        unit = min((plate.w - 2 * frame) / across, (plate.h - 2 * frame - under) / down)
+        unit = min((wide - _SIDE_COLUMN * u * aside) / across, (tall - under) / down)
         width, height = unit * across, unit * down
         size = max(0.8, min(u, math.sqrt(width * height / 330_000)))
         shapes = ((1, 1), (1, 2), (0.84, 1), (0.84, 2), (0.7, 2)) if " " in title else ((1, 1), (0.84, 1), (0.7, 1))
         cartouches = [
             _cartouche(plate, title, size * share, max(width * 0.6, 130), lines, gridded) for share, lines in shapes
         ]
-        x = frame + (plate.w - 2 * frame - width - (_SIDE_COLUMN * u if aside else 0)) / 2
+        x = frame + (wide - width - _SIDE_COLUMN * u * aside) / 2
         lettered = _lettered(plate, rolled, (x, 0, x + width, height), [] if aside else cartouches, needed)
         needs = plate.height_of(key, margin.wide, "italic", legend.SIZE) + 2 if (key := _key(lettered.chart)) else 0
         if aside or needs <= key_tall:
@@ -224,7 +226,7 @@ def compose(plate: Plate, rolled: Map, title: str, needed: Collection[str] = ())
     page.frame, page.x, page.y, page.key = (
         frame,
         x,
-        frame + (plate.h - 2 * frame - height - under) * 0.4,
+        frame + (tall - height - under) * 0.4,
         _key(page.chart),
     )
     page.cartouche = margin.cartouche

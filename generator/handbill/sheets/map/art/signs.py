@@ -65,7 +65,7 @@ def badge(fonts: Fonts, words: str, box: Box, size: float, room: Room, lines: Ro
     across, down = (box[2] - box[0] + wide) / 2 + 1.5, (box[3] - box[1] + size) / 2 + 1.5
     ways = ((1, -0.5), (-1, -0.5), (1, 0.4), (-1, 0.4), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
     spots = [(x, y)] if box[0] == box[2] else []
-    for reach in (0, 1, 1.3, 1.7, 2.2, 2.8, 3.5):
+    for reach in (0, 1, 1.3, 1.7, 2.2, 2.8, 3.5, 4.3, 5.2, 6.5):
         spots += [(x + a * across * reach, y + b * down * reach) for a, b in ways if reach]
         if free := [spot for spot in spots if room.free(around(spot[0], spot[1], wide, size))]:
             x, y = min(free, key=lambda spot: lines.count(around(spot[0], spot[1], wide, size)))

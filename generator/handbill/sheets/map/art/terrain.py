@@ -116,7 +116,7 @@ class Terrain:
 
     def label_costs(self, numbers: Mask) -> Costs:
         cover = (self.unknown, 4), (self.forest, 1), (self.highland, 3), (self.peaks, 12), (self.ripples, 5)
-        return self._costs(*cover, (self.ways, 40), (numbers, 14), (numbers & ~self.wet, 45), (self.shores, 250))
+        return self._costs(*cover, (self.ways, 40), (numbers, 14), (numbers & ~self.wet, 70), (self.shores, 250))
 
     @cached_property
     def furniture_costs(self) -> Costs:

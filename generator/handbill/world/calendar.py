@@ -7,9 +7,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from handbill.errors import quoted, suggest
+from handbill.kit.options import Number, Pairs
 
 _NAMES = "January February March April May June July August September October November December"
 OUR_MONTHS = tuple(zip(_NAMES.split(), (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31), strict=True))
+MONTHS = Pairs("Your own calendar. A name alone has 30 days.", Number("", 1, 120), bare=30, metavar="NAME=DAYS,...")
 PHASES = ("new", "waxing", "full", "waning")
 
 
