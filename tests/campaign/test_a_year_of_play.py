@@ -130,6 +130,14 @@ def test_a_mistake_is_told_once_at_its_own_line(run, head, world, said):
     assert (refusal := run.refusal("build")).count("campaign.toml") == 1 and said in refusal
 
 
+def test_an_entrys_own_changes_are_added_to_the_maps(run):
+    first = 'sheet = "map"\nadd = "village:Oakby@0610"\nreveal = [5]\nrename = "Oakby=Home"'
+    campaign(first, 'sheet = "map"\nid = "wall"\nadd = "fort:Newby@0504"\nreveal = 3', seed=SEED)
+    assert run("build", "--only", "wall").code == 0
+    assert all(map(opened("output/wall-players.pdf").says, ["Home", "Newby", "Giant’s Delving", "Smith’s Needle"]))
+    assert run("reprint", "output/wall-gm.pdf", "-o", "-").out == Path("output/wall-gm.pdf").read_bytes()
+
+
 def test_an_entry_with_a_month_of_its_own_keeps_it_and_the_weathers_reveal_is_not_the_maps(run):
     campaign("map", 'sheet = "weather"\nreveal = 3', 'sheet = "journey"\nmonth = "May"', head="date = 1297-03-12")
     _, gm = built(run, "--for", "gm")

@@ -72,6 +72,15 @@ def test_treasure_follows_the_level_in_the_campaigns_coin():
     ]
 
 
+def test_the_gms_notes_take_the_place_of_a_find_and_of_a_sites_creature():
+    before = key()
+    site = re.search(r"\(site (\d+)\)", " ".join(row["who"] for table in before["tables"] for row in table["rows"]))
+    number = next(h["number"] for h in before["hexes"] if h["find"])
+    after = key(note={number: "A troll.", site[1]: "Cleared."})
+    assert [h["find"]["words"] for h in after["hexes"] if h["number"] == number] == ["A troll."]
+    assert site[0] not in json.dumps(after["tables"])
+
+
 def test_every_creature_that_a_table_names_is_described():
     creatures, haunts = CREATURES.built_in()["creatures"], CREATURES.built_in()["haunts"]
     blanks = set(re.findall(r"{(\w+)}", json.dumps(FINDS.built_in()))) - {"place", "site", "treasure"}

@@ -178,7 +178,10 @@ def test_a_point_is_in_units_east_and_south(run):
     ("flags", "said"),
     [
         ("--add village:Wet@1402", "no village at 1402: it is under water. The nearest that will do is 1"),
-        ("--add wreck:Dry@0504", "no wreck at 0504: it is on land. The nearest that will do is"),
+        (
+            "--add wreck:Dry@0504",
+            "no wreck at 0504: that is on land, and this kind of site is at sea. The nearest that will do is",
+        ),
         ("--add village:Far@1520", "there is no hex 1520: they run from 0101 to 1416. The nearest is 1416."),
         ("--add village:Far@13,2", "The nearest spot on it is 12,2."),
         ("--add village:Shepton@0504", "'Shepton' is, or was, on this map already"),

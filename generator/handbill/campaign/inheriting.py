@@ -81,10 +81,14 @@ def inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own:
 
 
 def with_its_own(inherits: Table, own: Table, sheet: catalog.AnySheet, tables: Sequence[Table]) -> Table:
-    """Its own options count for more, but its renames are added to the map's, and its names follow those."""
+    """Its own options count for more, but its changes are added to the map's, and its names follow those."""
     options = inherits | own
     if inherits.get("rename") and own.get("rename") and _renames(own["rename"]):
         options["rename"] = _renames(inherits["rename"], own["rename"])
+    for name, kind, _ in sheet.options.declared() if issubclass(sheet.options, LandOptions) else ():
+        if name in CHANGES and name != "rename" and inherits.get(name) and own.get(name):
+            with suppress(ValueError):  # whichever is at fault is reported at its own entry
+                options[name] = list(dict.fromkeys([*kind.typed(inherits[name]), *kind.typed(own[name])]))
     register = Register.of_renames(list(_renames(followed("map", tables).get("rename")).items()))
     for name, kind, _ in sheet.options.declared():
         if isinstance(kind, PlaceName) and isinstance(options.get(name), str):

@@ -195,6 +195,8 @@ class _Reader:
     def _sheet(self, index: int, given: dict[str, Any]) -> tuple[dict[str, Any], Roll]:
         sheet = build.find_sheet(str(given["sheet"]), self.layouts)
         declared = {option.key: option for option in sheet.options.declared()}
+        spelt = {option.name: key for key, option in declared.items()}  # a recipe has `from_` for `from`
+        given = {spelt.get(key, key): value for key, value in given.items()}
         own = {
             key: value for key, value in given.items() if key not in declared or (key, type(value)) == ("reroll", int)
         }
@@ -209,7 +211,7 @@ class _Reader:
         if keys.spread and not sheet.spreads:
             self.note(("entry", index, "spread"), f"spread: {sheet.name} cannot run across a fold. Only a map can.")
         options = inherited(sheet, self.head, self.tables, given)
-        for name in sheet.follows[1:] if not keys.seed else ():
+        for name in (name for name in sheet.follows if f"{name}_seed" in declared and not keys.seed):
             options[f"{name}_seed"] = self._seed(catalog.find(name), self._seed_keys(name))
         options = with_its_own(
             options, {declared[k].name: v for k, v in given.items() if k not in own}, sheet, self.tables

@@ -46,7 +46,9 @@ def _shared_options(sheet: AnySheet) -> list[click.Parameter]:
         ),
         *(flags.shared(name, _Shared) for name in ("tile", "theme", "font", "layouts")),
         _Shared(["--tables"], metavar="FILE", multiple=True, help=tables, hidden=not sheet.editable),
-        _Shared(["--format"], metavar="|".join([*PRINTED, "json", *sheet.writers]), help=FORMAT.help),
+        _Shared(
+            ["--format"], metavar="|".join([*PRINTED, "json", *sheet.writers, *sheet.picture_writers]), help=FORMAT.help
+        ),
         *(flags.shared(name, _Shared) for name in ("dpi", "page")),
         _Shared(["--revision"], metavar="N", help=f"Roll by an earlier revision’s rules. [default: {sheet.revision}]"),
         *(flags.shared(name, _Shared) for name in ("output", "force", "count", "open")),

@@ -32,7 +32,7 @@ class _Table:
 
     @property
     def title(self) -> str:
-        return ": ".join(re.sub("[-_]", " ", key) for key in self.path).capitalize()
+        return ": ".join(re.sub("[-_]", " ", key) for key in (self.rule.under, *self.path) if key).capitalize()
 
     @property
     def rows(self) -> list[Any]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from handbill.errors import HandbillError, Mistake
@@ -101,7 +102,7 @@ class Handout(Printable):
         first = Enclosure(self.sheet, self._rolled, self.title)
         if not self._has_own_pages:
             first, enclosures = enclosures[0], enclosures[1:]
-        press = self.press._replace(alone=not enclosures)
+        press = self.press._replace(alone=not enclosures, tiled=bool(self.printing.tiles))
         laid = self._lay_out(first, press if self._has_own_pages else press._replace(opening=None, folded=False))
         for enclosed in (self._lay_out(part, press._replace(opening=None, folded=False)) for part in enclosures):
             laid = laid._replace(pages=laid.pages + enclosed.pages, notices=laid.notices + enclosed.notices)
@@ -138,6 +139,10 @@ class Handout(Printable):
         return pdf(sides, self.press.fonts, about)
 
     def _unprinted(self, format: str) -> bytes:
+        if format in self.sheet.picture_writers:
+            writer = import_module(self.sheet.picture_writers[format])
+            shown = writer.pictured(self._rolled)
+            return bytes(writer.written(shown, replace(self, _rolled=shown).set_on(self.press, in_tiles=False).png()))
         if format != "json" and format not in self.sheet.writers:
             what = f"{self.sheet.name} cannot be written as {format}. Choose pdf, svg, png or json."
             raise HandbillError(Mistake("--format", what))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from handbill.typeset.press import Press
 
 PRINTED = ("pdf", "svg", "png")
-FORMAT = Choice("The kind of file. [default: the suffix of -o, else pdf]", *PRINTED, "json", "csv", "md")
+FORMAT = Choice("The kind of file. [default: the suffix of -o, else pdf]", *PRINTED, "json", "csv", "md", "uvtt")
 DPI = Number("Pixels to the inch in a PNG. [default: 150]", 18, 2400)
 PAGE = Number("Write only this page of an SVG or PNG.", 1, 9999)
 _SUFFIXES = {f".{name}": name for name in FORMAT.choices} | {".geojson": "json"}

@@ -27,7 +27,7 @@ _REMEDIES = {
     "Cannot declare": "This heading is given twice. Each entry starts with [[entry]], in double brackets.",
     "Illegal character": "Close the quotes before the line ends.",
     "Unterminated": "Close the quotes.",
-    "Unclosed": "Close the brackets, and put commas between the items.",
+    "Unclosed": 'Close the brackets, and put commas between the items. A hex needs quotes, as in "0708".',
     "Unescaped": "Write a backslash as \\\\, or put single quotes round the text.",
     "Expected newline": "Put quotes round the whole of the value, and each key on a line of its own.",
 }

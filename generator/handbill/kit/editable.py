@@ -21,3 +21,4 @@ class Editable(NamedTuple):
     least: int = 1
     exact: bool = False  # whether it must keep its number of rows, as for a die
     note: str = ""
+    under: str = ""  # goes before its title, where several files have the same keys

@@ -88,6 +88,7 @@ class Sheet(Generic[Given, Rolled]):
     on_request: tuple[str, ...] = ()  # further editions, made only when they are named
     # Whether it rolls facts of the world, which a campaign keeps from one session to the next.
     lasting: bool = False
+    handed_out: bool = True  # else a campaign's players get their edition only if its entry asks
     list_pages: Mapping[str, int] = dataclasses.field(default_factory=dict)  # beyond its one page, by edition
     spreads: bool = False  # whether its first page can run across a zine's fold
     # In a campaign, it takes the options that it shares with these sheets from their entries.
@@ -102,6 +103,8 @@ class Sheet(Generic[Given, Rolled]):
     editable: tuple[Editable, ...] = ()
     # Further formats, by suffix.
     writers: Mapping[str, Callable[[Rolled], bytes]] = dataclasses.field(default_factory=dict)
+    # Formats that hold a picture, each with the module that has its `pictured(data)` and `written(data, png)`.
+    picture_writers: Mapping[str, str] = dataclasses.field(default_factory=dict)
     # Flags that the sampler turns on, for a sheet that has nothing to print without the user's own file.
     sample_flags: tuple[str, ...] = ()
     # Changing what a released sheet rolls makes a new revision: its old `roll` goes on the end of this.

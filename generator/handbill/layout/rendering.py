@@ -133,6 +133,7 @@ class _Job:
             "margin": theme.margin / theme.scale,
             "bare": press.bare,
             "bound": press.bound,
+            "tiled": press.tiled,
             "spread": press.folded,
         }
         given = {"page": SimpleNamespace(**page | unusual), "ruler": Plate(Setting(theme, press.fonts), 0, 0)}

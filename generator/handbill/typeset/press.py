@@ -20,6 +20,7 @@ class Press(NamedTuple):
     folded: bool = False  # whether that is two facing pages
     bound: bool = False  # in a pack, which numbers the pages itself
     alone: bool = True  # with no other sheet's pages, so that it can say "page 1 of 2"
+    tiled: bool = False  # to be cut into pages, so that it can be of any size
     language: str = "en"
     bleed: float = 0
     quiet: float = 0  # how far from the edge a print shop wants everything kept

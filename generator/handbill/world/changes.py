@@ -29,7 +29,8 @@ class Changes:
         self._things |= {site.id: site for site in country.sites or ()}
         self._wanted: dict[str, tuple[str, Where]] = {}  # those yet to be placed, with the flag that asked
         self._placed: list[str] = []
-        self._removed: set[str] = set()
+        self.removed: set[str] = set()
+        self.spot_notes: list[tuple[Point, str]] = []
         self._numbered = {site.number: site.id for site in country.sites or ()}
         features = (one.name for group in (country.areas, country.chains, country.rivers) for one in group if one.name)
         self.register = Register([country.name, *realms, *features, *self._things], self._numbered)
@@ -69,7 +70,7 @@ class Changes:
         rivals = (
             one
             for one in self._things.values()
-            if one is not thing and one.id not in {*self._wanted, *self._removed} and not isinstance(thing, Marker)
+            if one is not thing and one.id not in {*self._wanted, *self.removed} and not isinstance(thing, Marker)
             if isinstance(one, Place) or (isinstance(one, Site) and isinstance(thing, Site) and one.id in self._placed)
         )
         return Standing(thing.kind, {self.register.called(one.id): one.at for one in rivals})
@@ -95,13 +96,13 @@ class Changes:
         only = "Only a place, a site or a label can be moved or removed: --reroll changes the rest."
         for name in self._options.remove:
             with self.mistakes.at("--remove"):
-                self._removed.add(self._thing(name, only).id)
+                self.removed.add(self._thing(name, only).id)
         for name, where in self._options.move:
             with self.mistakes.at("--move"):
                 self._wanted[self._thing(name, only).id] = "--move", where
         while self._wanted:
             self._place(next(iter(self._wanted)))
-        for new in dict.fromkeys(new for _, new in self._options.rename if self.register.shared(new, self._removed)):
+        for new in dict.fromkeys(new for _, new in self._options.rename if self.register.shared(new, self.removed)):
             self.mistakes.append(
                 Mistake("--rename", f"two things would be called {quoted(new)}. Rename the other too.")
             )
@@ -109,6 +110,9 @@ class Changes:
     def note(self) -> None:
         for name, words in self._options.note:
             with self.mistakes.at("--note"):
+                if spot := Where.of_a_spot(name):
+                    self.spot_notes.append((spot_of(spot, self._placer.lattice), words))
+                    continue
                 if isinstance(thing := self._thing(name, "Only a place or a site has a note."), Marker):
                     raise ValueError(f"{quoted(name)} is only a label. Add it as a place or a site, to give it a note.")
                 self._things[thing.id] = replace(thing, own_note=words)
@@ -129,7 +133,7 @@ class Changes:
 
     def country(self) -> Country:
         """With every thing where it now is, under its first name."""
-        left = [thing for thing in self._things.values() if thing.id not in self._removed]
+        left = [thing for thing in self._things.values() if thing.id not in self.removed]
         places = tuple(one for one in left if isinstance(one, Place))
         roads, bridges = new_roads.followed(self._ground, self._first, places, self._placed, self._dice.stream("roads"))
         return replace(

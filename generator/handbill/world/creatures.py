@@ -28,6 +28,10 @@ class Creature:
     def called(cls, key: str) -> "Creature":
         return cls(key, *CREATURES.load()["creatures"][key])
 
+    @staticmethod
+    def exists(key: str) -> bool:
+        return key in CREATURES.load()["creatures"]
+
     def counted(self, count: int | str) -> str:
         """As in "a troll", "4 wolves" or "2d4 wolves"."""
         if str(count) != "1":
@@ -37,16 +41,20 @@ class Creature:
     def rolled(self, dice: Dice) -> str:
         return self.counted(dice.roll(self.number) if "d" in self.number else 1)
 
-    def figures(self, stats: str) -> str:
-        """All of its line but its name and number."""
+    def _in_a_fight(self, stats: str) -> str:
         armour, health = "no armour" if self.armour == "none" else f"armour as {self.armour}", f"HD {self.hit_dice}"
         if stats != "none":
             health += f" ({int(self.hit_dice) * 9 // 2 if self.hit_dice.isdecimal() else 2} hp)"
             armour += f" (AC {_CLASSES[self.armour][stats == 'descending']})"
-        return f"{health}, {armour}, {self.attack}, morale {self.morale}. Wants {self.wants}. {self.power}".strip()
+        return f"{health}, {armour}, {self.attack}, morale {self.morale}."
 
-    def line(self, stats: str) -> str:
-        return f"{self.name} ({self.number}): {self.figures(stats)}"
+    def figures(self, stats: str) -> str:
+        """All of its line but its name and number."""
+        return f"{self._in_a_fight(stats)} Wants {self.wants}. {self.power}".strip()
+
+    def fighting(self, stats: str) -> str:
+        """For where a key says what it wants."""
+        return f"{self._in_a_fight(stats)} {self.power}".strip()
 
 
 def named_at(site: Site) -> Creature | None:

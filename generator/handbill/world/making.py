@@ -1,12 +1,13 @@
 """A whole world, as every world sheet gets it: first as it was rolled, and then as play has changed it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from handbill.kit.dice import Dice
+from handbill.kit.geometry import Point
 from handbill.kit.tables import filled
-from handbill.world import gazetteer, land, people, unexplored
+from handbill.world import gazetteer, land, people, premises, unexplored
 from handbill.world.changes import Changes
 from handbill.world.country import Area, Chain, Country, Marker, Place, Polygon, River, Site
 from handbill.world.gazetteer import Lot
@@ -31,6 +32,8 @@ class World:
     belt: NoMansLand | None
     log: tuple[Entry, ...]
     tally: Tally
+    removed: Collection[str]
+    spot_notes: tuple[tuple[Point, str], ...]  # the GM's own, on hexes
 
 
 def _named(country: Country, called: Callable[[str], str]) -> Country:
@@ -63,7 +66,7 @@ def make_world(options: LandOptions, dice: Dice) -> World:
     changes = Changes(ground, first, belt.realms if belt else (), options, dice)
     changes.add()
     towns = [*(place.id for place in first.places), *(one.name for one in options.add)]
-    changes.rename(lambda name: people.is_a_seller(name, towns, dice))
+    changes.rename(lambda name: people.is_a_seller(name, towns, dice) or premises.is_a_person(name))
     changes.move_and_remove()
     changes.note()
     changes.reveal()
@@ -84,5 +87,16 @@ def make_world(options: LandOptions, dice: Dice) -> World:
         known, horizon = unexplored.near_home(ground, country, first, dice.stream("horizon"))
     listings = gazetteer.listings(country, lots, called)
     return World(
-        country, known, horizon, first, changes.register, lots, listings, belt, tuple(ground.log), ground.tally
+        country,
+        known,
+        horizon,
+        first,
+        changes.register,
+        lots,
+        listings,
+        belt,
+        tuple(ground.log),
+        ground.tally,
+        changes.removed,
+        tuple(changes.spot_notes),
     )

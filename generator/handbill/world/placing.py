@@ -71,7 +71,7 @@ class Placer:
         if self.grid.nearest(self._suitable(kind)[-1], at, _SLIP) and rival:
             why = f"{rival} stands too near"
         else:
-            why = "it is on land" if kind in AT_SEA else "it is under water"
+            why = "that is on land, and this kind of site is at sea" if kind in AT_SEA else "it is under water"
             why = "it is at the very edge" if self.grid.from_frame[self.grid.cell(at)] < 0.25 else why
         if not nearest:
             return ValueError(f"there can be no {kind} at {where}, or anywhere on this map. Choose another kind.")

@@ -68,7 +68,7 @@ class Register:
         return f"Did you mean {' or '.join(chosen)}?" if chosen else ""
 
     def unknown(self, typed: str, ids: Collection[str] | None = None) -> ValueError:
-        remedy = self.guesses(typed, ids) or "Give a name from the GM’s map, or a site’s number."
+        remedy = self.guesses(typed, ids) or "Give a whole name from your copy, a site’s number, or a hex such as 0708."
         return ValueError(f"nothing on this map is called {quoted(typed)}. {remedy}")
 
     def find(self, typed: str, likely: Collection[str] | None = None) -> str:

@@ -15,7 +15,6 @@ from handbill.world.country import AT_SEA
 from handbill.world.creatures import Creature, treasure
 from handbill.world.hexes import Hex
 from handbill.world.making import World
-from handbill.world.tables import CREATURES
 
 _ONE_IN = 3
 
@@ -37,7 +36,7 @@ def dealt(hexes: Sequence[Hex], dice: Dice) -> Iterator[tuple[Hex, Find]]:
 
 
 def creatures_in(find: Find) -> list[Creature]:
-    return [Creature.called(key) for key in re.findall(r"{(\w+)}", find.words) if key in CREATURES.load()["creatures"]]
+    return [Creature.called(key) for key in re.findall(r"{(\w+)}", find.words) if Creature.exists(key)]
 
 
 def told(find: Find, hex: Hex, world: World, options: Options, dice: Dice) -> Find:

@@ -34,7 +34,7 @@ class KeyedHex:
 
     @property
     def is_keyed(self) -> bool:
-        return bool(self.standing) or self.terrain not in ("sea", "lake")
+        return bool(self.standing or self.find) or self.terrain not in ("sea", "lake")
 
 
 @dataclass(frozen=True)

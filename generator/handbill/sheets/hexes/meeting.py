@@ -47,7 +47,10 @@ def _own_rows(
     def home_cost(place: Place) -> float:
         return _gap(place.at, spots) + 99 * (place.kind == "fort" or bool(place.ruined))
 
-    sites = ([site for site in country.sites or () if (site.kind in AT_SEA) == afloat] for country in (first, now))
+    sites = (
+        [site for site in country.sites or () if (site.kind in AT_SEA) == afloat and not site.own_note]
+        for country in (first, now)
+    )
     site = nearby.best(next(sites), next(sites), site_cost)
     named = f"{spoken(site.name)} (site {site.number})" if site else "the old places"
     if site and _gap(site.at, spots) < _FARTHEST_HAUNT:

@@ -7,7 +7,7 @@ import numpy as np
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import Point, lines
 from handbill.sheets.hexes import finding, meeting
-from handbill.sheets.hexes.key import Key, KeyedHex, Line, Standing
+from handbill.sheets.hexes.key import Find, Key, KeyedHex, Line, Standing
 from handbill.sheets.hexes.options import Options
 from handbill.world.creatures import Creature
 from handbill.world.hexes import Hex, hexes_of
@@ -84,6 +84,8 @@ def key_of(options: Options, dice: Dice) -> Key:
         if all(one.kind == "label" for one in standing.get(number, ()))
     }
     dealt = {hex.number: find for hex, find in finding.dealt(hexes, dice.stream("finds")) if hex.number in empty}
+    noted = {lattice.number_at(at): Find("note", words) for at, words in world.spot_notes}
+    dealt = {number: find for number, find in dealt.items() if number not in noted}
     ways, keyed = _ways(world, lattice, labelled), []
     for at, hex in enumerate(hexes):
         find = dealt.get(hex.number)
@@ -94,7 +96,9 @@ def key_of(options: Options, dice: Dice) -> Key:
                 character=(hex.wood or hex.ground).character,
                 words=_words(hex, ways.get(at, ()), labelled),
                 standing=tuple(standing.get(hex.number, ())),
-                find=finding.told(find, hex, world, options, dice.stream("told", hex.number)) if find else None,
+                find=finding.told(find, hex, world, options, dice.stream("told", hex.number))
+                if find
+                else noted.get(hex.number),
             )
         )
     tables = tuple(meeting.tables(world, hexes, dice.stream("encounters")))

@@ -115,7 +115,11 @@ def camps(chart: Chart, journey: Journey, radius: float) -> list[Camp]:
     found = []
     for number, at in nights[every - 1 :: every]:
         asides = (polar(*at, radius * far, turn) for far in (1.5, 2.3, 3.2) for turn in range(0, 360, 30))
-        disc = next((spot for spot in (at, *asides) if chart.solid.free(around(*spot, 2 * radius, 2 * radius))), None)
+        spots = [at, *asides]
+        if chart.overlay:
+            within = chart.overlay.cell_round(journey.days[number - 1].camp)
+            spots.sort(key=lambda spot: not within(*spot))
+        disc = next((spot for spot in spots if chart.solid.free(around(*spot, 2 * radius, 2 * radius))), None)
         if disc:
             chart.solid.take(around(*disc, 2 * radius, 2 * radius))
             found.append(Camp(number, at, disc))

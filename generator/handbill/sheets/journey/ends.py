@@ -54,6 +54,10 @@ def _called(typed: str, world: World, lattice: Lattice, ways: Ways) -> End:
     ends = {end.id: end for end in every}
     if end := ends.get(world.register.look_up(typed) or ""):
         return end
+    if (gone := world.register.look_up(typed)) in world.removed:
+        raise ValueError(
+            f"{quoted(world.register.called(gone or ''))} has been removed from the map. Choose another place."
+        )
     guess = world.register.guesses(typed, ends)
     raise ValueError(
         f"the map of {country.name} has no place called {quoted(typed)}. {guess}{' ' * bool(guess)}"

@@ -19,6 +19,7 @@ from handbill.sheets.map.rolling import map_of
 from handbill.sheets.weather.almanac import WEATHER_TABLES, almanac, outlook
 from handbill.sheets.weather.days import Skies
 from handbill.world.country import Place, Site
+from handbill.world.lattice import Lattice
 from handbill.world.making import make_world
 from handbill.world.options import KM_IN_A_MILE
 
@@ -48,15 +49,16 @@ def _unexplored(line: Sequence[Point], rolled: Map) -> bool:
     return bool(rings) and any(sum(lines.inside(point, ring) for ring in rings) % 2 == 0 for point in line)
 
 
-def _why_hidden(ends: Sequence[End], legs: Sequence[Leg], rolled: Map) -> str:
+def _why_hidden(ends: Sequence[End], legs: Sequence[Leg], rolled: Map, lattice: Lattice) -> str:
     for end in ends:
         if isinstance(end, Site) and not end.revealed:
             return f"{end.name} is a secret site, and a players’ copy of this journey would give it away"
     known = {place.at for place in rolled.known.places}
-    if any(isinstance(end, Place) and end.at not in known for end in ends) or any(
-        _unexplored(leg.line, rolled) for leg in legs
-    ):
-        return "the route runs into unexplored country, and a players’ copy of this journey would give it away"
+    unknown = [at for leg in legs for at in leg.line if _unexplored([at], rolled)] if rolled.horizon else []
+    unknown += [end.at for end in ends if isinstance(end, Place) and end.at not in known]
+    if unknown:
+        first = lattice.number_at(unknown[0])
+        return f"the route runs into unexplored country at {first}, and a players’ copy of it would give that away"
     return ""
 
 
@@ -148,5 +150,5 @@ def plan(options: Options, dice: Dice, by_first_names: bool) -> Journey:
         climate=almanac(skies, bool(options.figures)),
         outlook=usual,
         map=rolled,
-        hidden=_why_hidden(ends, legs, rolled),
+        hidden=_why_hidden(ends, legs, rolled, options.numbering_lattice),
     )

@@ -10,6 +10,7 @@ from handbill.kit.options import NAME, Choice, Number, Pairs, Several, SheetOpti
 from handbill.sheets.locks.picking import LETTERS, SOLUTIONS
 
 TYPES = ("Tin", "Copper", "Brass", "Iron", "Steel", "Strange")
+LOCK_TYPES = Several("The six kinds of lock.", NAME, 6, 6)
 ACTIONS = ("Bump", "Probe", "Rake")
 
 
@@ -25,7 +26,7 @@ class _Solutions(Pairs):
 @dataclass(frozen=True)
 class Options(SheetOptions):
     family: Annotated[str, Text("Add a second family of six locks, such as Goblin.", metavar="NAME")] = ""
-    types: Annotated[tuple[str, ...], Several("The six kinds of lock.", NAME, 6, 6)] = TYPES
+    types: Annotated[tuple[str, ...], LOCK_TYPES] = TYPES
     actions: Annotated[tuple[str, ...], Several("The three actions, A, B and C.", NAME, 3, 3)] = ACTIONS
     blank: Annotated[str, Choice("Leave names blank for the pen.", "none", "types", "actions", "both")] = "none"
     solutions: Annotated[

@@ -56,7 +56,7 @@ class Chance(NamedTuple):
     sides: int
 
 
-_ONE_IN_SIX = Chance(1, 6)
+ONE_IN_SIX = Chance(1, 6)
 
 
 class _Chance(Kind):
@@ -72,6 +72,10 @@ class _Chance(Kind):
 
     def show(self, value: Chance) -> str:
         return f"{value.hits}-in-{value.sides}"
+
+
+CHANCE = _Chance("The chance that a check brings a monster.")
+CHECK_EVERY = Number("How often monsters are checked for: every 2 turns, or 3 watches. 0 is never.", 0, 144)
 
 
 class _SecretNames(Several):
@@ -115,14 +119,12 @@ class Options(SheetOptions):
         Counts,
         Pairs("Running spells to name, each with its turns.", Number("", 1, 144), most=12, metavar="NAME=TURNS,..."),
     ] = ()
-    check_every: Annotated[
-        int | None, Number("How often monsters are checked for: every 2 turns, or 3 watches. 0 is never.", 0, 144)
-    ] = None
-    chance: Annotated[Chance, _Chance("The chance that a check brings a monster.")] = _ONE_IN_SIX
+    check_every: Annotated[int | None, CHECK_EVERY] = None
+    chance: Annotated[Chance, CHANCE] = ONE_IN_SIX
     rest_every: Annotated[
         int | None, Number("How often to rest: every 6 turns, and overland no set watch. 0 is never.", 0, 144)
     ] = None
-    lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = _ONE_IN_SIX
+    lost: Annotated[Chance, _Chance("The chance of getting lost, each day overland.")] = ONE_IN_SIX
     monsters: Annotated[tuple[str, ...], _SecretNames("What wanders here, for the GM’s table.", NAME)] = ()
     preroll: Annotated[bool, Flag("Roll the checks now, and mark on the GM’s copy when a monster comes.")] = False
 

@@ -1,0 +1,123 @@
+"""All that a dungeon hands to its layouts. Points are in squares, from a level's top left corner."""
+
+from dataclasses import dataclass
+
+from handbill.kit.geometry import Point
+from handbill.kit.geometry.lines import Line
+from handbill.kit.sheet import Secret
+
+
+@dataclass(frozen=True)
+class Space:
+    """A room as it is drawn."""
+
+    outline: Line
+    natural: bool = False  # a cave, a clearing or a rock
+    showpiece: str = ""
+    furnishings: tuple[str, ...] = ()
+    number: int = 0
+    hidden: bool = False
+    occupant: str = ""
+    signs: tuple[str, ...] = ()  # of danger, key and treasure
+
+
+@dataclass(frozen=True)
+class Way:
+    """A corridor, or the gap in a wall."""
+
+    line: Line
+    natural: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Door:
+    kind: str  # open, door, locked or secret; or `in`, for the arrow at a way in
+    at: Point
+    heading: Point
+
+
+@dataclass(frozen=True)
+class Stair:
+    at: Point
+    letter: str  # the same at its other end
+    down: bool
+    outside: bool = False
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    size: tuple[int, int]
+    spaces: tuple[Space, ...]
+    ways: tuple[Way, ...]
+    doors: tuple[Door, ...]
+    stairs: tuple[Stair, ...]
+    floor: int = 0  # its place in the section, from the top
+
+
+@dataclass(frozen=True)
+class Passage:
+    rooms: tuple[int, int]
+    kind: str  # open, door, locked, secret or stairs
+    key: int | None = None
+
+
+@dataclass(frozen=True)
+class Room:
+    number: int
+    level: int
+    name: str
+    see: str
+    more: str = ""
+    danger: str = ""
+    key: str = ""
+    loot: str = ""
+    exits: str = ""
+    way_in: str = ""
+
+    @property
+    def text(self) -> str:
+        way_in = self.way_in and f"Way in: {self.way_in}"
+        return " ".join(filter(None, [way_in, self.see, self.more, self.danger, self.key, self.loot, self.exits]))
+
+
+@dataclass(frozen=True)
+class Being:
+    name: str
+    figures: str
+    what: str = ""
+    wants: str = ""
+    rooms: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Key:
+    hook: str
+    where: tuple[str, ...]
+    was: str
+    now: str
+    beings: tuple[Being, ...]
+    rooms: tuple[Room, ...]
+    passages: tuple[Passage, ...]
+    entrances: tuple[int, ...]
+    wandering: tuple[str, ...]
+    check: str  # when to roll on that
+    clock: tuple[str, ...]  # when to tick, and then its steps
+    levels: tuple[Level, ...]
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    name: str
+    kind: str
+    feet: int  # to a square
+    floors: int  # in its section
+    flourish: int  # steers the pen, and tells nothing of the seed
+    px_per_cell: int | None
+    open_levels: tuple[Level, ...]  # as the players may see them
+    key: Secret[Key]
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return self.key.levels if self.key else self.open_levels
