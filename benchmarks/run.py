@@ -21,7 +21,7 @@ from handbill.sheets import catalog
 PEERS = Path(__file__).parent / "peers"
 HANDBILL = str(Path(sys.executable).with_name("handbill"))
 ZINE = Path(__file__).parents[1] / "examples" / "zine" / "campaign.toml"
-FLOOR, MAPWRIGHT, WEASYPRINT = "bare script", "mapwright", "WeasyPrint"
+FLOOR, MAPWRIGHT, WEASYPRINT, DUNGEONGEN = "bare script", "mapwright", "WeasyPrint", "dungeongen"
 
 
 class Case(NamedTuple):
@@ -86,7 +86,7 @@ def _books(folder: Path) -> Iterator[Case]:
 
 def cases(folder: Path) -> list[Case]:
     found = [Case(FLOOR, [sys.executable, str(PEERS / "floor.py"), "{out}", str(FONTS / "EBGaramond-Medium.ttf")])]
-    for sheet in (sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey")):
+    for sheet in (sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey", "hexes", "dungeon")):
         found.append(_sheet(sheet.name, FLOOR, sheet.name, *map(flag, sheet.sample_flags)))
     found += _peer(WEASYPRINT, "web_page.py", _as_a_web_page(folder))
     found += [_sheet("time, against WeasyPrint", WEASYPRINT, "time")]
@@ -105,6 +105,10 @@ def cases(folder: Path) -> list[Case]:
         _sheet("journey", MAPWRIGHT, "journey"),
         _sheet("journey, off road", MAPWRIGHT, "journey", "--off-road"),
         _sheet("battle map", MAPWRIGHT, "landscape", "--battle-map"),
+        _sheet("hexes, GM’s", "map", "hexes", "--for", "gm"),
+        *_peer(DUNGEONGEN, "plan.py", "{round}"),
+        _sheet("dungeon, GM’s", DUNGEONGEN, "dungeon", "--for", "gm"),
+        _sheet("dungeon of a map, GM’s", DUNGEONGEN, "dungeon", "--site", "1", "--for", "gm"),
         Case("24-page zine", [HANDBILL, "zine", str(ZINE), "--for", "public", "-o", "{out}"], "map"),
         *_books(folder),
         _sheet("100 maps", "map", "map", "--count", "100")._replace(most_rounds=1),

@@ -39,7 +39,7 @@ def long_text(sheet):
         else:
             continue
         flags += [flag(name), ",".join(given)]
-        texts += given
+        texts += given * ("locks" not in sheet.follows)  # a dungeon names only the kind of lock that it has
     return flags, texts
 
 

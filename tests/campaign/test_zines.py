@@ -237,7 +237,14 @@ def test_the_test_page_has_a_true_ruler_and_a_back_that_reads_either_way(run):
 def test_every_sheet_goes_into_a_pack_and_a_zine(run, name):
     sheet = catalog.find(name)
     campaign(
-        "\n".join([f'sheet = "{name}"', *(f"{flag} = true" for flag in sheet.sample_flags)]), head='party = ["Ada"]'
+        "\n".join(
+            [
+                f'sheet = "{name}"',
+                *(f"{flag} = true" for flag in sheet.sample_flags),
+                *['for = "both"'] * (not sheet.handed_out),
+            ]
+        ),
+        head='party = ["Ada"]',
     )
     edition = ["--for", sheet.editions[0]]
     printed, said = zine(run, "campaign.toml", *edition)

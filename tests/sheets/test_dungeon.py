@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections import Counter
+from copy import deepcopy
 from itertools import combinations
 from pathlib import Path
 
@@ -81,7 +82,8 @@ def drawn_joins(data):
 def test_it_can_be_walked_and_is_drawn_as_it_is_keyed(kind):
     for at, seed in enumerate(SEEDS):
         size = SIZES[at % len(SIZES)]
-        data, count = rolled(seed, kind=kind, **size), size.get("rooms", 12)
+        data, count = rolled(seed, kind=kind, **size), size.get("rooms")
+        count = count or min(12, max(10, len(data["rooms"])))
         numbers, passages = set(range(1, count + 1)), data["passages"]
         assert [room["number"] for room in data["rooms"]] == sorted(numbers), seed
         plain = [one for one in passages if one["kind"] != "secret"]
@@ -158,7 +160,7 @@ def test_the_players_plan_is_the_same_whatever_is_hidden(run, monkeypatch, kind)
     before = [run.output(*args, "--format", format) for format in ("pdf", "json")]
     gm = run.data(*args, "--for", "gm")
     for maker in (digging._Digger, building._Builder):
-        monkeypatch.setattr(maker, "hide", lambda *_: None)
+        monkeypatch.setattr(maker, "hide", lambda self, *args, hide=maker.hide: hide(deepcopy(self), *args))
     assert len(run.data(*args, "--for", "gm")["rooms"]) == len(gm["rooms"]) - 1
     assert [run.output(*args, "--format", format) for format in ("pdf", "json")] == before
     assert not any(word in before[1].decode() for word in ('"secret"', '"locked"', '"danger"', gm["beings"][0]["name"]))
@@ -177,7 +179,7 @@ def test_forty_rooms_on_small_paper_take_more_pages(run):
         ("--site Nowhere", "is no site of this map"),
         ("--site 1 --kind ruin", "has its kind already"),
         ("--rooms 6 --levels 5", "will fill 3 at most"),
-        ("--room 13=Empty", "from 1 to 12"),
+        ("--rooms 12 --room 13=Empty", "from 1 to 12"),
     ],
 )
 def test_what_cannot_be_is_refused(run, flags, words):
@@ -209,7 +211,7 @@ def test_a_campaign_gives_it_its_world_locks_and_turns_and_keeps_it_from_the_pla
     campaign(*others, 'sheet = "dungeon"\nsite = 2', seed="a")
     players, gm = built(run)
     assert gm.says(site["rooms"][0]["name"]) and gm.says("every third turn.") and gm.says("Mabel")
-    assert re.search(r"(Ant|Bee|Cat|Dog|Eel|Fox)\s+lock", gm.text) and not players.says("someone who came back")
+    assert re.search(r"(Ant|Bee|Cat|Dog|Eel|Fox)\)", gm.text) and not players.says("someone who came back")
     campaign(*others, 'sheet = "dungeon"\nsite = 2\nfor = "both"', seed="a")
     assert built(run)[0].says("someone who came back")
 

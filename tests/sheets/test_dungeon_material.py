@@ -46,7 +46,7 @@ def room_faults(room, role, blanks, anywhere=False):
     blanks = {*blanks, room.get("who")}
     yield from (
         f"{name}: no key {key}"
-        for key in room.keys() - {"role", "name", "see", "more", "danger", "loot", "key", "who", "draw"}
+        for key in room.keys() - {"role", "name", "see", "more", "danger", "loot", "key", "who", "label", "draw"}
     )
     yield from (fault for text in texts for fault in sentence_faults(text, 40, blanks))
     words = count(name, room.get("key", ""), *texts)

@@ -30,8 +30,10 @@ def _walked(draft: Draft, plot: int, seen: list[int]) -> None:
 def _numbers(draft: Draft) -> dict[int, int]:
     order: list[int] = []
     _walked(draft, draft.entrances[0], order)
+    if hosts := [sum(ends) - draft.hidden for ends, _ in draft.joints if draft.hidden in ends]:
+        order.insert(order.index(hosts[0]) + 1, draft.hidden)
     first = draft.plots[order[0]].level
-    ranked = sorted([*order, *[draft.hidden] * (draft.hidden >= 0)], key=lambda at: abs(draft.plots[at].level - first))
+    ranked = sorted(order, key=lambda at: abs(draft.plots[at].level - first))
     return {plot: number for number, plot in enumerate(ranked, 1)}
 
 

@@ -7,8 +7,11 @@ from handbill.kit.options import Choice, Kind, Several
 from handbill.world.premises import FILES, FURNISHINGS, ROLES
 
 _DRAWN = Several("", Choice("", *FURNISHINGS.built_in()["furnishings"]), 0, 2)
-_ROOM: dict[str, Kind] = {**dict.fromkeys(("Name", "See", "More", "Danger", "Loot", "Who"), WORDS), "Draw": _DRAWN}
-_OPTIONAL = dict.fromkeys(("More", "Danger", "Loot", "Key", "Who", "Draw"))
+_ROOM: dict[str, Kind] = {
+    **dict.fromkeys(("Name", "See", "More", "Danger", "Loot", "Who", "Label"), WORDS),
+    "Draw": _DRAWN,
+}
+_OPTIONAL = dict.fromkeys(("More", "Danger", "Loot", "Key", "Who", "Label", "Draw"))
 _LISTS = {"sights": "ways|wandering|clock", "twists": "wandering"}
 
 

@@ -18,11 +18,11 @@ from handbill.world.premises import Share, Written
 
 _SHARES = {"purse": 3, "sum": 10, "hoard": 40}
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_LOCKED = {
-    "nexus": "Thorns ring it, and its gate",
-    "reef": "Surf rings it, and its gate",
-    "lair": "Its grating",
-    "ruin": "It is still roofed, and its door",
+_SHUT_IN = {
+    "nexus": "Thorns and a gate. ",
+    "reef": "Surf and a gate. ",
+    "lair": "A grating. ",
+    "ruin": "Still roofed. ",
 }
 _OWN_NAME = re.compile(r"((?:\S+ ){0,3}\S+): (.+)")
 
@@ -76,18 +76,17 @@ class Keyer:
         own = self.dice.stream("lock")
         face, condition = own.below(6), own.pick(CONDITIONS)
         name = f"{condition.lower()} " * (condition != "Normal") + (self.options.types[face] or f"Type {face + 1}")
-        door = _LOCKED.get(self.premise.kind, "Its door")
-        return f"{door} has {'an' if name[0] in 'AEIOU' else 'a'} {name} lock (key in {self.blanks['guard']})."
+        return f"{_SHUT_IN.get(self.premise.kind, '')}Key in {self.blanks['guard']} (Locks sheet: {name})."
 
-    def _exits(self, plot: int) -> Iterator[str]:
-        draft, numbers = self.draft, self.cast.numbers
-        if plot == draft.vault:
-            yield self._lock()
-        for (host, beyond), kind in draft.joints:
-            if kind == "secret" and plot == host:
-                yield f"{self.said(next(self._tells))} Secret way to {numbers[beyond]}."
-            elif kind == "secret" and plot == beyond != draft.hidden:
-                yield f"Secret way to {numbers[host]}."
+    def _secrets(self, plot: int) -> Iterator[str]:
+        """Each with its tell, but for the way out of a hidden room."""
+        for ends, kind in self.draft.joints:
+            if kind == "secret" and plot in ends and plot != self.draft.hidden:
+                yield f"To {self.cast.numbers[sum(ends) - plot]}: {self.said(next(self._tells))}"
+
+    def _climb(self, plot: int) -> str:
+        ends = self.draft.outside
+        return f"Holds on the outer wall lead to {self.cast.numbers[sum(ends) - plot]}." if plot in ends else ""
 
     def room(self, plot: int) -> Room:
         part, number = self.cast.parts[plot], self.cast.numbers[plot]
@@ -96,18 +95,26 @@ class Keyer:
         }
         key = f"{self.said(part.get('key', 'A key'))} (to {self.blanks['vault']})." * (plot == self.cast.roles["guard"])
         way_in = dict(zip(self.draft.entrances, self.premise.sight["ways"], strict=False)).get(plot, "")
-        level, exits = self.draft.plots[plot].level, " ".join(self._exits(plot))
         if own := {int(at): words for at, words in self.options.room}.get(number):
             named = _OWN_NAME.fullmatch(own)
             words = {"name": named[1] if named else words["name"], "see": "", "more": named[2] if named else own}
             key = f"The key to {self.blanks['vault']} is here." * bool(key)
-        return Room(number, level, key=key, exits=exits, way_in=self.said(way_in), **words)
+        return Room(
+            number,
+            self.draft.plots[plot].level,
+            key=key,
+            way_in=self.said(way_in),
+            climb=self._climb(plot),
+            lock=self._lock() if plot == self.draft.vault else "",
+            secrets=tuple(self._secrets(plot)),
+            **words,
+        )
 
     def occupant(self, part: Written) -> str:
         if (who := part.get("who", "")) in self.beings:
             return self.beings[who].get("plural") or self.said(f"{{{who}}}")
-        if not Creature.exists(who):
-            return str(who)
+        if "label" in part or not Creature.exists(who):
+            return str(part.get("label", who))
         creature, counted = Creature.called(who), self.said(f"… {{{who}}}", part["name"], "see")
         return creature.name.lower() if re.match("… an? ", counted) else creature.plural
 
@@ -130,5 +137,9 @@ class Keyer:
             if key in self.beings:
                 yield self._being(self.beings[key], rooms.get(key, ()))
         for who in sorted(filter(Creature.exists, rooms.keys() - self.beings.keys())):
-            creature = Creature.called(who)
-            yield Being(creature.name, creature.fighting(self.options.stats), rooms=rooms[who])
+            creature, labels = (
+                Creature.called(who),
+                {one.get("label") for one in self.cast.parts.values() if one.get("who") == who},
+            )
+            name = ", ".join(sorted(label or creature.name.lower() for label in labels))
+            yield Being(name[0].upper() + name[1:], creature.fighting(self.options.stats), rooms=rooms[who])

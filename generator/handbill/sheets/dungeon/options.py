@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from handbill.errors import Mistake, quoted
+from handbill.errors import Mistake
 from handbill.kit.money import Coinage
 from handbill.kit.options import Choice, Number, Text
 from handbill.shared_rules.wares import Coins
@@ -13,6 +13,8 @@ from handbill.sheets.time.options import CHANCE, CHECK_EVERY, ONE_IN_SIX, Chance
 from handbill.world.change_options import Note, Notes
 from handbill.world.country import SITE_KINDS
 from handbill.world.options import LandOptions
+
+USUAL_ROOMS = (10, 11, 12, 12)
 
 
 class _Name(Text):
@@ -25,7 +27,7 @@ class _Site:
         str, _Name("A site of the seed’s map, by name or number. Without it, one stands alone.", metavar="NAME")
     ] = ""
     kind: Annotated[str | None, Choice("The kind of one that stands alone.", *SITE_KINDS)] = None
-    rooms: Annotated[int, Number("How many rooms it has.", 5, 40)] = 12
+    rooms: Annotated[int | None, Number("How many rooms it has: 10 to 12 unless you say.", 5, 40)] = None
     levels: Annotated[
         int | None, Number("How many levels, floors or decks: by its kind and size unless you say.", 1, 12)
     ] = None
@@ -46,8 +48,6 @@ class Options(LandOptions, _Site):
         yield from super().mistakes()
         if self.site and self.kind:
             yield Mistake("--kind", "a site of the map has its kind already. Drop this, or --site.")
-        if self.levels and self.levels > (most := (self.rooms - (self.rooms >= 9)) // 2):
-            yield Mistake("--levels", f"{self.rooms} rooms will fill {most} at most. Give that, or more --rooms.")
-        for number, _ in self.room:
-            if not (number.isdecimal() and 1 <= int(number) <= self.rooms):
-                yield Mistake("--room", f"there is no room {quoted(number)}. Give a number from 1 to {self.rooms}.")
+        rooms = self.rooms or max(USUAL_ROOMS)
+        if self.levels and self.levels > (most := (rooms - (rooms >= 9)) // 2):
+            yield Mistake("--levels", f"{rooms} rooms will fill {most} at most. Give that, or more --rooms.")

@@ -53,7 +53,7 @@ def legend(kind_of_site: str, levels: Sequence[Level]) -> list[tuple[str, str]]:
     stairs = {"outside" if one.outside else "down" if one.down else "up" for level in levels for one in level.stairs}
     found = [("in", "way in"), *((kind, words) for kind, words in _DOORS.items() if kind in doors)]
     hides = kind_of_site in BUILT and any(space.hidden for level in levels for space in level.spaces)
-    found += [("hidden", "hidden")] * hides
+    found += [("hidden", "buried" if kind_of_site == "ruin" else "hidden")] * hides
     found += [("low", "crumbling, 10 ft high")] * (kind_of_site == "ruin" and any(not one.floor for one in levels))
     climbs = {"up": "up", "down": "down", "outside": "outside"}
     found += [(kind, words) for kind, words in climbs.items() if kind in stairs]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from handbill.errors import Mistakes, quoted
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.kit.dice import Dice
 from handbill.sheets.dungeon.casting import Cast, cast
 from handbill.sheets.dungeon.ground.drafts import Draft, Wanted
 from handbill.sheets.dungeon.ground.planning import drafted
 from handbill.sheets.dungeon.keying import Keyer, Premise
-from handbill.sheets.dungeon.options import Options
+from handbill.sheets.dungeon.options import USUAL_ROOMS, Options
 from handbill.sheets.dungeon.site import Dungeon, Key, Level, Passage, Room, Space
 from handbill.world import nearby, premises
 from handbill.world.country import SITE_KINDS, Site
@@ -116,17 +116,28 @@ def _check(options: Options) -> str:
     return f"{hits} in {sides}, {_TURNS.get(every, f'every {every} turns')}." if every else "When you like."
 
 
+def _how_many_rooms(options: Options, dice: Dice) -> int:
+    count = options.rooms or (max(USUAL_ROOMS) if options.levels else dice.stream("rooms").pick(USUAL_ROOMS))
+    for number, _ in options.room:
+        if not (number.isdecimal() and 1 <= int(number) <= count):
+            raise HandbillError(
+                Mistake("--room", f"there is no room {quoted(number)}. Give a number from 1 to {count}.")
+            )
+    return count
+
+
 def delved(options: Options, dice: Dice) -> Dungeon:
     alone = dice.stream("alone", options.variant)
     site, earlier, where, called = _of_the_map(options, dice) if options.site else _standing_alone(options, alone)
     own = dice.stream("site", site.id, options.variant) if options.site else alone
     sight, twist = premises.premise_of(site, own)
     share = premises.share_of(site, earlier, dice.stream("spare") if options.site else alone)
-    hides, floors = options.rooms >= _HIDES_A_ROOM, sight.get("floors", 0)
-    levels = options.levels or (2 if floors and options.rooms <= 30 else None)
+    count = _how_many_rooms(options, own)
+    hides, floors = count >= _HIDES_A_ROOM, sight.get("floors", 0)
+    levels = options.levels or (2 if floors and count <= 30 else None)
     levels = levels and max(levels, 2 if site.kind == "tower" else 1)
     draft = drafted(
-        Wanted(site.kind, options.rooms - hides, levels, hides, sight.get("top", False)), own.stream("plan", site.kind)
+        Wanted(site.kind, count - hides, levels, hides, sight.get("top", False)), own.stream("plan", site.kind)
     )
     parts, floors = cast(draft, sight, twist, share, own.stream("cast")), max(floors, len(draft.names))
     keyer = Keyer(Premise(site.kind, sight, twist, share, called), draft, parts, options, own)
@@ -156,6 +167,8 @@ def delved(options: Options, dice: Dice) -> Dungeon:
         kind=site.kind,
         feet=10 if site.kind == "reef" else 5,
         floors=floors,
+        lies=sight.get("lies", "aground"),
+        has_a_consort=sight.get("consort", False),
         flourish=own.stream("flourish").below(1 << 30),
         px_per_cell=options.px_per_cell,
         open_levels=_levels(draft, _open_spaces(draft, parts, sight["showpiece"]), floors, is_open=True),

@@ -73,13 +73,16 @@ class Room:
     danger: str = ""
     key: str = ""
     loot: str = ""
-    exits: str = ""
     way_in: str = ""
+    lock: str = ""
+    climb: str = ""
+    secrets: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
-        way_in = self.way_in and f"Way in: {self.way_in}"
-        return " ".join(filter(None, [way_in, self.see, self.more, self.danger, self.key, self.loot, self.exits]))
+        before = self.way_in and f"Way in: {self.way_in}", self.lock and f"Locked. {self.lock}"
+        after = self.climb, *(f"Secret way t{words[1:]}" for words in self.secrets)
+        return " ".join(filter(None, [*before, self.see, self.more, self.danger, self.key, self.loot, *after]))
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,8 @@ class Dungeon:
     kind: str
     feet: int  # to a square
     floors: int  # in its section
+    lies: str  # a wreck: aground, afloat, sunk or deep
+    has_a_consort: bool  # another ship, locked to it
     flourish: int  # steers the pen, and tells nothing of the seed
     px_per_cell: int | None
     open_levels: tuple[Level, ...]  # as the players may see them

@@ -15,7 +15,17 @@ from handbill.sheets.dungeon.site import Dungeon, Level
 
 _USUAL_PIXELS = 70
 _OPEN_AIR = ("reef",)  # where nothing blocks the view
-_LIGHTS = {"fire": 5, "brazier": 4, "candles": 2, "oven": 3, "great_lamp": 8, "beacon": 8, "hammers": 6, "alembic": 4}
+_LIGHTS = {
+    "fire": 5,
+    "brazier": 4,
+    "candles": 2,
+    "lantern": 4,
+    "oven": 3,
+    "great_lamp": 8,
+    "beacon": 8,
+    "hammers": 6,
+    "alembic": 4,
+}
 
 
 def _unmarked(level: Level) -> Level:

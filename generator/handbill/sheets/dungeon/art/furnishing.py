@@ -57,6 +57,12 @@ class _Room:
     def take(self, x: float, y: float, wide: float, tall: float) -> None:
         self.taken.append((x - wide / 2, y - tall / 2, x + wide / 2, y + tall / 2))
 
+    def is_near(self, mark: Mark) -> bool:
+        return (
+            abs(mark.x - self.middle[0]) < self.half[0] + mark.size + 20
+            and abs(mark.y - self.middle[1]) < self.half[1] + 15
+        )
+
     def corner(self, number: int) -> Point:
         a, b = _CORNERS[number % 4]
         return self.middle[0] + a * self.half[0], self.middle[1] + b * self.half[1]
@@ -81,7 +87,7 @@ class _Room:
         return Mark(name, x, y, size=scale)
 
     def mark(self, kind: str, words: str, wide: float, tall: float, aim: Point) -> Mark:
-        x, y, _ = self.best(wide, tall, aim, corners=0.8, spill=0.25)
+        x, y, _ = self.best(wide, tall, aim, corners=0.8, spill=0.25 if kind == "name" else 0.8)
         self.take(x, y, wide + 1, tall + 1)
         return Mark(kind, x, y, words=words, size=wide)
 
@@ -108,6 +114,7 @@ class Furnished:
         plain = boxes([door for door in doors if door.kind not in ("secret", "unseen")], cell * 0.8) + boxes(
             self.stairs, max(8, cell * 0.85)
         )
+        furnished = []
         for space, shape in floors.rooms:
             room = _Room(shape, cell, list(plain))
             turn = int(space.outline[0][0] * 3 + space.outline[0][1] * 7)
@@ -116,7 +123,14 @@ class Furnished:
             for at, name in enumerate(space.furnishings[: 1 + (shape.area > _ROOM_FOR_TWO)]):
                 self.furnishings.append(room.furnishing(name, room.middle if alone else room.corner(turn + 2 * at)))
             room.taken += boxes([door for door in doors if door.kind == "secret"], 6)
-            self.marks += self._marks(room, space, measure, room.corner(turn + 1))
+            furnished.append((room, space, room.corner(turn + 1)))
+        for room, space, corner in furnished:
+            room.taken += [
+                (one.x - one.size / 2, one.y - 5, one.x + one.size / 2, one.y + 5)
+                for one in self.marks
+                if room.is_near(one)
+            ]
+            self.marks += self._marks(room, space, measure, corner)
 
     @staticmethod
     def _marks(room: _Room, space: Space, measure: Callable[[str], float], corner: Point) -> Iterator[Mark]:

@@ -9,7 +9,8 @@ from handbill.sheets.dungeon.art import stamps
 from handbill.sheets.dungeon.art.arranging import Placed, arranged
 from handbill.sheets.dungeon.art.floors import Floors, Mark, path_of
 from handbill.sheets.dungeon.art.furnishing import NAME_SIZE, Furnished
-from handbill.sheets.dungeon.art.surroundings import Surroundings, surroundings
+from handbill.sheets.dungeon.art.strewing import Surroundings
+from handbill.sheets.dungeon.art.surroundings import surroundings
 from handbill.sheets.dungeon.site import Dungeon, Level
 from handbill.typeset.box import DoesNotFit
 from handbill.typeset.plate import Plate

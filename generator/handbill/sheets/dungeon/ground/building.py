@@ -156,8 +156,10 @@ class _Builder:
         return [*outline[:at], *((edge[y], y) for y in sorted(edge, reverse=True)), *outline[at + 2 :]]
 
     def _annexes(self) -> Iterator[tuple[int, Plot, list[Point], Point]]:
-        """Where a blind turret or a false stern could go: its host, its plot, its outline and its door."""
+        """Where a hollow buttress or a false stern could go: its host, its plot, its outline and its door."""
         for host, plot in self.dice.stream("annex").shuffled(list(enumerate(self.plots))):
+            if self.wanted.kind == "tower" and plot.level:
+                continue
             wanted = (1.0, 0.0) if self.wanted.kind == "tower" else (-1.0, 0.0)
             for at, _ in (wall for wall in self.outer_walls(host) if wall[1] == wanted):
                 (x, y), wide = at, self.draft.sizes[plot.level][0]

@@ -13,7 +13,7 @@ from handbill.kit.geometry.lines import Line
 from handbill.sheets.dungeon.ground import outlines
 from handbill.sheets.dungeon.ground.clearance import Corridor, is_clear
 from handbill.sheets.dungeon.ground.drafts import Draft, Joint, Wanted
-from handbill.sheets.dungeon.ground.joining import Joined, Link, joined
+from handbill.sheets.dungeon.ground.joining import Joined, Link, joined, steps_from
 from handbill.sheets.dungeon.ground.plots import Border, Box, DoesNotWork, Plot, borders, cut
 from handbill.sheets.dungeon.site import Door, Space, Way
 
@@ -234,6 +234,9 @@ class _Digger:
         openings, draft = list(self._secret_openings(unused)), self.draft
         to_a_spare = [one for one in openings if not self.boxes.keys() >= {*one.border.plots}]
         short_cuts = [one for one in openings if one not in to_a_spare and self._is_clear(self._course(one, True))]
+        pairs = [joint.plots for joint in draft.joints]
+        saved = {one: steps_from(one.border.plots[0], pairs)[one.border.plots[1]] for one in short_cuts}
+        short_cuts = sorted((one for one in short_cuts if saved[one] > 2), key=lambda one: -saved[one])
         if self.wanted.has_a_hidden_room and not to_a_spare:
             raise DoesNotWork
         for opening in to_a_spare[: self.wanted.has_a_hidden_room] + short_cuts[:1]:

@@ -47,6 +47,7 @@ class Draft:
     ways: list[tuple[int, Way]] = field(default_factory=list)
     doors: list[tuple[int, Door]] = field(default_factory=list)
     stairs: list[tuple[int, Stair]] = field(default_factory=list)
+    outside: tuple[int, ...] = ()  # the two plots that a climb on the outer wall joins
     upward: bool = False  # whether each level is above the last
 
     def taken(self, level: int) -> list[Point]:
@@ -61,3 +62,4 @@ class Draft:
             down = (level == min(levels)) != self.upward
             self.stairs.append((level, Stair(spot, ascii_uppercase[at] + str(rounds or ""), down, outside)))
         self.joints.append(Joint(plots, "stairs"))
+        self.outside = plots if outside else self.outside
