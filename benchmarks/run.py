@@ -123,7 +123,7 @@ def timed(case: Case, number: int, folder: Path) -> Run:
     out = Path(tempfile.mkdtemp(dir=folder))
     command = [part.format(out=out / "out.pdf", folder=out, round=number) for part in case.command]
     start = time.perf_counter()
-    process = subprocess.Popen(command, env=settings, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)

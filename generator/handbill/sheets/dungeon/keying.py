@@ -118,13 +118,16 @@ class Keyer:
         creature, counted = Creature.called(who), self.said(f"… {{{who}}}", part["name"], "see")
         return creature.name.lower() if re.match("… an? ", counted) else creature.plural
 
+    def _figures(self, creature: Creature) -> str:
+        return re.sub(r" (?=d?\d)", "\xa0", creature.fighting(self.options.stats))
+
     def _being(self, given: Written, rooms: tuple[int, ...]) -> Being:
         like = Creature.called(str(given["like"]))
         changed = {"hit_dice": given.get("hd"), **{key: given.get(key) for key in ("armour", "attack", "power")}}
         own: dict[str, Any] = {key: str(value) for key, value in changed.items() if value is not None}
         creature = replace(like, **own)
         what, wants = (self.said(f"… {given.get(key, '')}")[2:] for key in ("what", "wants"))
-        figures = self.said(creature.fighting(self.options.stats))
+        figures = self.said(self._figures(creature))
         return Being(self.said(str(given["name"])), figures, what, wants, rooms)
 
     def everyone(self) -> Iterator[Being]:
@@ -142,4 +145,4 @@ class Keyer:
                 {one.get("label") for one in self.cast.parts.values() if one.get("who") == who},
             )
             name = ", ".join(sorted(label or creature.name.lower() for label in labels))
-            yield Being(name[0].upper() + name[1:], creature.fighting(self.options.stats), rooms=rooms[who])
+            yield Being(name[0].upper() + name[1:], self._figures(creature), rooms=rooms[who])

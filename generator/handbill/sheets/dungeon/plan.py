@@ -55,6 +55,7 @@ def legend(kind_of_site: str, levels: Sequence[Level]) -> list[tuple[str, str]]:
     hides = kind_of_site in BUILT and any(space.hidden for level in levels for space in level.spaces)
     found += [("hidden", "buried" if kind_of_site == "ruin" else "hidden")] * hides
     found += [("low", "crumbling, 10 ft high")] * (kind_of_site == "ruin" and any(not one.floor for one in levels))
+    found += [("column", "column")] * (kind_of_site == "shrine" and any(not one.floor for one in levels))
     climbs = {"up": "up", "down": "down", "outside": "outside"}
     found += [(kind, words) for kind, words in climbs.items() if kind in stairs]
     return found + [(kind, words) for kind, words in _SIGNS.items() if kind in signs]

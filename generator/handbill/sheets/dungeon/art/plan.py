@@ -39,7 +39,7 @@ def _captions(plate: Plate, placed: Sequence[Placed], kind: str) -> list[Mark]:
     return [
         Mark(
             "caption",
-            one.x + one.size[0] / 2 - 2 * one.cell * (kind == "tower"),
+            one.x + (26 if kind == "wreck" else one.size[0] / 2 - 2 * one.cell * (kind == "tower")),
             one.y - rise * one.cell - 3.5,
             words=one.level.name,
             size=plate.fonts.width(one.level.name, "bold-caps", 8.5),

@@ -14,6 +14,8 @@ from handbill.sheets.dungeon.site import Door, Space, Way
 
 _FRAMES = {"tower": frames.tower, "wreck": frames.wreck, "ruin": frames.ruin, "shrine": frames.shrine}
 _STACKED = ("tower", "wreck")
+_WAYS_IN = {"shrine": ((-1, 0),), "tower": ((-1, 0), (0, 1)), "wreck": ((0, 1), (0, -1))}  # the best sides first
+_ANY_FLOOR = 10  # slack, until which a tower's hidden room must stand on the ground
 _LEAST_ROOM, _LEAST_HEART = 13, 62  # squares
 _APART = 2.4  # from stairs to any other stairs or door
 
@@ -114,11 +116,9 @@ class _Builder:
 
     def way_in(self, plot: int) -> None:
         level, walls = self.plots[plot].level, list(self.outer_walls(plot))
-        leftward = [wall for wall in walls if wall[1][0] < 0] * (self.wanted.kind == "shrine")
-        at, out = self.dice.pick(
-            leftward or [wall for wall in walls if wall[1] in ((-1, 0), (0, 1)) or self.wanted.kind != "tower"] or walls
-        )
-        self._opening(level, "open", at, out)
+        sides = ([wall for wall in walls if wall[1] == out] for out in _WAYS_IN.get(self.wanted.kind, ()))
+        at, out = self.dice.pick(next(filter(None, sides), walls))
+        self.draft.ways.append((level, Way(Line.of([lines.moved(at, out, -0.7), lines.moved(at, out, 0.7)]))))
         self.draft.doors.append((level, Door("in", lines.moved(at, out, 1.1), (-out[0], -out[1]))))
 
     def stair_spots(self, plots: Sequence[int]) -> list[Point]:
@@ -158,14 +158,14 @@ class _Builder:
     def _annexes(self) -> Iterator[tuple[int, Plot, list[Point], Point]]:
         """Where a hollow buttress or a false stern could go: its host, its plot, its outline and its door."""
         for host, plot in self.dice.stream("annex").shuffled(list(enumerate(self.plots))):
-            if self.wanted.kind == "tower" and plot.level:
+            if self.wanted.kind == "tower" and plot.level and self.wanted.slack < _ANY_FLOOR:
                 continue
             wanted = (1.0, 0.0) if self.wanted.kind == "tower" else (-1.0, 0.0)
             for at, _ in (wall for wall in self.outer_walls(host) if wall[1] == wanted):
                 (x, y), wide = at, self.draft.sizes[plot.level][0]
                 box = (x, y - 2.2, x + 5, y + 2.2) if self.wanted.kind == "tower" else (x - 5, y - 2.3, x, y + 2.3)
                 is_free = all(lines.distance(at, one) > 2 for one in self.draft.taken(plot.level))
-                is_square_on = abs(y - self.draft.sizes[plot.level][1] / 2) < 2.6
+                is_square_on = abs(y - self.draft.sizes[plot.level][1] / 2) < self.draft.sizes[plot.level][1] / 4
                 if box[0] >= 0 and box[2] <= wide and is_square_on and host != self.draft.vault and is_free:
                     radii = (2.2, 0, 0, 2.2) if self.wanted.kind == "tower" else (0, 0.8, 0.8, 0)
                     yield host, plot._replace(use="spare"), self._against(host, box, radii), at

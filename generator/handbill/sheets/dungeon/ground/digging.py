@@ -187,7 +187,7 @@ class _Digger:
         self.corridors.append(course)
         self.draft.ways.append((course.level, course.way))
         kind = kind or (self.dice.pick(("open", "door", "door")) if built else "open")
-        if kind != "open" or built:
+        if kind != "open" or (built and min(course.ends) >= 0):
             self._door(kind, self.dice.pick(built) if door_at is None else door_at, opening)
         return kind
 

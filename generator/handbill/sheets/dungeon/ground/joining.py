@@ -7,6 +7,8 @@ from handbill.kit.dice import Dice
 from handbill.sheets.dungeon.ground.drafts import Wanted
 from handbill.sheets.dungeon.ground.plots import Border, DoesNotWork, Plot
 
+_LOCKS = 12  # that are tried, nearest to the heart first
+_PICKY = 6  # slack, until which no way in may be next to the heart
 Pair = tuple[int, int]
 
 
@@ -86,6 +88,8 @@ def joined(
     loops = wanted.loops
     uses = [plot.use for plot in plots]
     possible = dice.shuffled([link for link in possible if {uses[at] for at in link.plots} != {"junction"}])
+    if wanted.slack < _PICKY and wanted.rooms >= 9:
+        possible = [link for link in possible if {*link.plots} not in ({at, uses.index("heart")} for at in entrances)]
     usable = [link for link in possible if all(uses[at] != "spare" for at in link.plots)]
     rooms, gate = {at for at, use in enumerate(uses) if use not in ("spare", "junction")}, uses.index("gate")
     from_the_heart = steps_from(uses.index("heart"), _pairs(usable))
@@ -95,7 +99,7 @@ def joined(
         for vault, host in (link.plots, link.plots[::-1])
         if link.border and uses[vault] == "room" and vault not in entrances and uses[host] != "junction"
     )
-    for lock, vault in sorted(locks, key=lambda one: max(from_the_heart.get(at, 99) for at in one[0].plots)):
+    for lock, vault in sorted(locks, key=lambda one: max(from_the_heart.get(at, 99) for at in one[0].plots))[:_LOCKS]:
         rest = [link for link in usable if vault not in link.plots]
         if steps_from(gate, _pairs(rest)).keys() >= rooms - {vault}:
             tree = _tree([link for link in rest if link.plots[0] in steps_from(gate, _pairs(rest))], plots)
