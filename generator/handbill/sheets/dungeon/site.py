@@ -116,7 +116,7 @@ class Dungeon:
     kind: str
     feet: int  # to a square
     floors: int  # in its section
-    lies: str  # a wreck: aground, afloat, sunk or deep
+    lies: str  # a wreck aground, afloat, sunk or deep, or a tower leaning
     has_a_consort: bool  # another ship, locked to it
     flourish: int  # steers the pen, and tells nothing of the seed
     px_per_cell: int | None

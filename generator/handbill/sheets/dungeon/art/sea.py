@@ -29,7 +29,7 @@ def add_sea(found: Surroundings, strewer: Strewer, levels: Sequence[Floors], who
         found.lines["islands"] = "".join(path_of(one.islands) for one in levels)
         found.over += trodden(strewer, levels)
         waves = shapely.MultiPoint([stamp[1:] for stamp in found.under]).buffer(13 * g, quad_segs=1)
-        for _, x, y in strewer.strewn("grit", 30, None, grown(whole, 12 * g) | waves, 0.7, edge=9):
+        for _, x, y in strewer.strewn("grit", 30, None, grown(whole, 10 * g + 6) | waves, 0.7, edge=9):
             found.soundings.append(
                 Mark("depth", x, y, words=str(1 + int(shores.distance(shapely.Point(x, y)) / g / 5)))
             )
