@@ -86,7 +86,9 @@ def _books(folder: Path) -> Iterator[Case]:
 
 def cases(folder: Path) -> list[Case]:
     found = [Case(FLOOR, [sys.executable, str(PEERS / "floor.py"), "{out}", str(FONTS / "EBGaramond-Medium.ttf")])]
-    for sheet in (sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey", "hexes", "dungeon")):
+    for sheet in (
+        sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey", "hexes", "dungeon", "town")
+    ):
         found.append(_sheet(sheet.name, FLOOR, sheet.name, *map(flag, sheet.sample_flags)))
     found += _peer(WEASYPRINT, "web_page.py", _as_a_web_page(folder))
     found += [_sheet("time, against WeasyPrint", WEASYPRINT, "time")]
@@ -106,6 +108,8 @@ def cases(folder: Path) -> list[Case]:
         _sheet("journey, off road", MAPWRIGHT, "journey", "--off-road"),
         _sheet("battle map", MAPWRIGHT, "landscape", "--battle-map"),
         _sheet("hexes, GM’s", "map", "hexes", "--for", "gm"),
+        _sheet("town, GM’s", "map", "town", "--kind", "town", "--for", "gm"),
+        _sheet("city, GM’s", "map", "town", "--kind", "city", "--for", "gm"),
         *_peer(DUNGEONGEN, "plan.py", "{round}"),
         _sheet("dungeon, GM’s", DUNGEONGEN, "dungeon", "--for", "gm"),
         _sheet("dungeon of a map, GM’s", DUNGEONGEN, "dungeon", "--site", "1", "--for", "gm"),

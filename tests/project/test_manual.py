@@ -85,6 +85,7 @@ def test_a_sheets_picture_and_page_are_not_stale(sheet):
         "--seed",
         "--bare",
         "--paper",
+        "--tile",
     }
     assert listed <= {flag(option.name) for option in sheet.options.declared()}
 

@@ -13,7 +13,12 @@ from handbill.sheets import catalog
 from reading import Printed
 
 ROOT = Path(__file__).parents[2]
-PLAYS = {"journey": {"map", "weather", "overland"}, "hexes": {"map"}, "dungeon": {"map", "locks", "time"}}
+PLAYS = {
+    "journey": {"map", "weather", "overland"},
+    "hexes": {"map"},
+    "town": {"map", "shop"},
+    "dungeon": {"map", "locks", "time"},
+}
 SHEETS = set(catalog.names())
 NAMED = re.compile(r"""handbill\.sheets(?:\.| import )(\w+)|["'](\w+)/[\w-]+\.\w+\.j2|(?:drawing|plan)\(["'](\w+)""")
 

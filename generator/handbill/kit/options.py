@@ -82,6 +82,10 @@ class Text(Kind):
         return read_text(value)
 
 
+class Name(Text):
+    """Text that must name something, rather than words to print."""
+
+
 class PlaceName(Text):
     """In a campaign, it follows a rename on the map."""
 

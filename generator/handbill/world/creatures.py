@@ -41,7 +41,7 @@ class Creature:
     def rolled(self, dice: Dice) -> str:
         return self.counted(dice.roll(self.number) if "d" in self.number else 1)
 
-    def _in_a_fight(self, stats: str) -> str:
+    def in_a_fight(self, stats: str) -> str:
         armour, health = "no armour" if self.armour == "none" else f"armour as {self.armour}", f"HD {self.hit_dice}"
         if stats != "none":
             health += f" ({int(self.hit_dice) * 9 // 2 if self.hit_dice.isdecimal() else 2} hp)"
@@ -50,11 +50,11 @@ class Creature:
 
     def figures(self, stats: str) -> str:
         """All of its line but its name and number."""
-        return f"{self._in_a_fight(stats)} Wants {self.wants}. {self.power}".strip()
+        return f"{self.in_a_fight(stats)} Wants {self.wants}. {self.power}".strip()
 
     def fighting(self, stats: str) -> str:
         """For where a key says what it wants."""
-        return f"{self._in_a_fight(stats)} {self.power}".strip()
+        return f"{self.in_a_fight(stats)} {self.power}".strip()
 
 
 def named_at(site: Site) -> Creature | None:

@@ -62,13 +62,17 @@ def _own_settings(place: Place) -> list[Neighbour]:
     return [Neighbour(kind) for kind in ("ruined" if place.ruined else "", place.kind) if kind in hooks]
 
 
+def head_count(kind: str, dice: Dice) -> int:
+    notation, times = _PEOPLE[kind]
+    return dice.roll(notation) * times
+
+
 def _deal(place: Place, beside: list[Neighbour], piles: _Piles, spare: Iterator[str], dice: Dice) -> Lot:
     choices, first = [*dice.shuffled(beside), _OPEN], _own_settings(place)
     hooks = ((piles.draw("hooks", one.setting), one) for one in first + choices)
     hook, near = next((pair for pair in hooks if pair[0]), (None, choices[0]))
     trades = (piles.draw("trades", one.setting) for one in first[-1:] * (place.kind == "fort") + choices)
-    notation, times = _PEOPLE[place.kind]
-    people = dice.roll(notation) * times
+    people = head_count(place.kind, dice)
     trade = next(filter(None, trades), None) or dice.pick(GAZETTEER.load()["trades"][choices[0].setting])
     return Lot(people, trade, hook or next(spare), near, "", beside)
 

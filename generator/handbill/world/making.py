@@ -16,6 +16,7 @@ from handbill.world.notes import Listing, NoMansLand
 from handbill.world.options import LandOptions
 from handbill.world.record import Entry, Tally
 from handbill.world.register import Register
+from handbill.world.towns import is_a_person
 
 Named = TypeVar("Named", Area, Chain, Marker, Place, River, Site)
 
@@ -66,7 +67,11 @@ def make_world(options: LandOptions, dice: Dice) -> World:
     changes = Changes(ground, first, belt.realms if belt else (), options, dice)
     changes.add()
     towns = [*(place.id for place in first.places), *(one.name for one in options.add)]
-    changes.rename(lambda name: people.is_a_seller(name, towns, dice) or premises.is_a_person(name))
+    changes.rename(
+        lambda name: (
+            people.is_a_seller(name, towns, dice) or premises.is_a_person(name) or is_a_person(name, options.flavour)
+        )
+    )
     changes.move_and_remove()
     changes.note()
     changes.reveal()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from handbill.errors import Mistake
 from handbill.kit.money import Coinage
-from handbill.kit.options import Choice, Number, Text
+from handbill.kit.options import Choice, Name, Number
 from handbill.shared_rules.wares import Coins
 from handbill.sheets.locks.options import LOCK_TYPES, TYPES
 from handbill.sheets.time.options import CHANCE, CHECK_EVERY, ONE_IN_SIX, Chance
@@ -17,14 +17,10 @@ from handbill.world.options import LandOptions
 USUAL_ROOMS = (10, 11, 12, 12)
 
 
-class _Name(Text):
-    """Text that must name something, rather than words to print."""
-
-
 @dataclass(frozen=True)
 class _Site:
     site: Annotated[
-        str, _Name("A site of the seed’s map, by name or number. Without it, one stands alone.", metavar="NAME")
+        str, Name("A site of the seed’s map, by name or number. Without it, one stands alone.", metavar="NAME")
     ] = ""
     kind: Annotated[str | None, Choice("The kind of one that stands alone.", *SITE_KINDS)] = None
     rooms: Annotated[int | None, Number("How many rooms it has: 10 to 12 unless you say.", 5, 40)] = None

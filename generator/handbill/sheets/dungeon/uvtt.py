@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from handbill.art.shapes import strokes_of
 from handbill.kit.geometry import Point
 from handbill.sheets.dungeon.art.arranging import GRID_CELL, on_a_grid
-from handbill.sheets.dungeon.art.floors import Floors, Mark, strokes_of
+from handbill.sheets.dungeon.art.floors import Floors, Mark
 from handbill.sheets.dungeon.art.furnishing import Furnished
 from handbill.sheets.dungeon.site import Dungeon, Level
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields
 from typing import Annotated
 
 from handbill.errors import Mistake
-from handbill.kit.options import Flag, Number, Party
+from handbill.kit.options import Flag, Name, Number, Party
 from handbill.shared_rules.beasts import beast_choice
 from handbill.sheets.map import options as maps
-from handbill.sheets.weather.options import Name, WorldOptions
+from handbill.sheets.weather.options import WorldOptions
 from handbill.world.options import LandOptions
 
 

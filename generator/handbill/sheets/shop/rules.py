@@ -1,7 +1,7 @@
 """Market day: six dice, six columns, and the search for one thing worth buying."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -12,7 +12,7 @@ from handbill.errors import quoted
 from handbill.inputs.secrecy.marks import open_part
 from handbill.kit.dice import Dice
 from handbill.kit.editable import AS_BUILT_IN, WORDS, Editable
-from handbill.kit.money import Coin, Coinage, scaled
+from handbill.kit.money import STANDARD, Coin, Coinage, scaled
 from handbill.kit.options import Choice, Flag, Kind, Number, Several, Text
 from handbill.kit.sheet import GM, PLAYERS, TOWN, Secret, Sheet, plain
 from handbill.kit.tables import TableFile, filled
@@ -162,6 +162,13 @@ def _sellers(roles: Column[Offer], gold: Coin, register: Register, dice: Dice) -
         _deck("secrets", gold, dice),
     )
     return tuple(Seller(role.name, next(names), next(manners), next(secrets)) for role in roles.results)
+
+
+def sellers_in(town: str, renames: Sequence[tuple[str, str]], dice: Dice) -> tuple[Seller, ...]:
+    """By the town's id."""
+    return _sellers(
+        _chart(False)["Seller"], STANDARD.change[0], Register.of_renames(renames), people.market_dice(dice, town)
+    )
 
 
 def _hand(name: str, sellers: tuple[Seller, ...], gold: Coin, dice: Dice) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from handbill.errors import Mistake, Mistakes
 from handbill.kit.dice import Dice
-from handbill.kit.options import NAME, Choice, Flag, Kind, Number, Several, SheetOptions, Text, flag, read_text
+from handbill.kit.options import NAME, Choice, Flag, Kind, Name, Number, Several, SheetOptions, flag, read_text
 from handbill.sheets.weather import climates
 from handbill.sheets.weather.days import Skies, Units
 from handbill.world.calendar import MONTHS, OUR_MONTHS, Calendar, Date
@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 
 USUAL_CLIMATE = "Cfb"
 _SHORTEST_MOON = 4
-
-
-class Name(Text):
-    """Text that must name something, rather than words to print."""
 
 
 class _Climate(Name):

@@ -11,7 +11,7 @@ _MARGINS = {"barrow": 3.1, "tower": 0.8, "wreck": 1.7, "shrine": 1.7, "ruin": 1.
 _USUAL_MARGIN = 2.1
 _CAPTION = 11  # points
 _LARGEST_CELL = 24
-_WORTH_TURNING = 1.15
+_WORTH_TURNING = 1.05
 
 
 class Placed(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from handbill.kit.geometry import Point, lines, paths
+from handbill.kit.geometry import lines
 from handbill.sheets.dungeon.art.arranging import Placed
 from handbill.sheets.dungeon.ground.digging import OPEN_AIR
 from handbill.sheets.dungeon.ground.planning import BUILT
@@ -22,18 +22,6 @@ class Mark(NamedTuple):
     degrees: float = 0
     words: str = ""
     size: float = 1
-
-
-def strokes_of(shape: BaseGeometry) -> list[list[Point]]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    every = [*(part for part in parts if part.geom_type == "LineString"), *shapely.get_rings(parts)]
-    return [[(x, y) for x, y in shapely.get_coordinates(line).tolist()] for line in every if not line.is_empty]
-
-
-def path_of(shape: BaseGeometry) -> str:
-    return "".join(
-        paths.through(line[:-1], True) if line[0] == line[-1] else paths.through(line) for line in strokes_of(shape)
-    )
 
 
 class Floors:

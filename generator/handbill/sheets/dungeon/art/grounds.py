@@ -6,7 +6,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from handbill.art.scatter import Luck
-from handbill.sheets.dungeon.art.floors import Floors, path_of, strokes_of
+from handbill.art.shapes import path_of, strokes_of
+from handbill.sheets.dungeon.art.floors import Floors
 from handbill.sheets.dungeon.art.strewing import Stamp, Strewer, Surroundings, along, grown
 
 

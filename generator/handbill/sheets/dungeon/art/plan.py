@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import shapely
 
+from handbill.art.shapes import path_of
 from handbill.sheets.dungeon.art import stamps
 from handbill.sheets.dungeon.art.arranging import Placed, arranged
-from handbill.sheets.dungeon.art.floors import Floors, Mark, path_of
+from handbill.sheets.dungeon.art.floors import Floors, Mark
 from handbill.sheets.dungeon.art.furnishing import NAME_SIZE, Furnished
 from handbill.sheets.dungeon.art.strewing import Surroundings
 from handbill.sheets.dungeon.art.surroundings import surroundings

@@ -7,8 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from handbill.art.scatter import Luck
+from handbill.art.shapes import path_of, strokes_of
 from handbill.kit.geometry import paths
-from handbill.sheets.dungeon.art.floors import Floors, path_of, strokes_of
+from handbill.sheets.dungeon.art.floors import Floors
 from handbill.sheets.dungeon.art.strewing import Strewer, Surroundings, along, grown
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from handbill.sheets.dungeon.art.floors import Floors, Mark, path_of
+from handbill.art.shapes import path_of
+from handbill.sheets.dungeon.art.floors import Floors, Mark
 from handbill.sheets.dungeon.art.strewing import Strewer, Surroundings, grown, trodden
 
 
