@@ -48,7 +48,9 @@ def way_out(angle: float, long: float, grid: tuple[float, float] | None, bend: f
 def tapered(way: BaseGeometry, wide: float) -> BaseGeometry:
     """A lane that dwindles to a path."""
     points = map(shapely.Point, way.coords)
-    discs = [at.buffer(wide / 2 * min(1, 0.2 + 2 * (1 - way.project(at, normalized=True))), quad_segs=2) for at in points]
+    discs = [
+        at.buffer(wide / 2 * min(1, 0.2 + 2 * (1 - way.project(at, normalized=True))), quad_segs=2) for at in points
+    ]
     return joined((a | b).convex_hull for a, b in pairwise(discs))
 
 
