@@ -11,6 +11,8 @@ from reading import command
 
 EDITIONS = [(sheet.name, edition) for sheet in catalog.every_sheet() for edition in sheet.editions]
 MARGINS = {"cards": 20.5}  # nine poker cards fill all of Letter that a printer can reach
+# The characters hold the players' edition of these, so only the GM's has the title and the credit.
+UNMARKED = {"prop"}
 SEED = "quince-zither-oxbow-wyvern-myrrh"
 
 
@@ -22,7 +24,7 @@ class TestOnEveryPaper:
         assert_sound(printed, PAPERS[paper], MARGINS.get(name, 27 if paper in SMALL else 36), written)
         assert len(printed.pages) <= (1 + catalog.find(name).list_pages.get(edition, 0)) * (2 if paper in SMALL else 1)
         assert (SEED in printed.everything()) == (edition == "gm")
-        assert printed.says(catalog.find(name).credit)
+        assert printed.says(catalog.find(name).credit) != (name in UNMARKED and edition == "players")
 
     @pytest.mark.sweep
     def test_with_very_long_text(self, run, written, name, edition, paper):
@@ -31,6 +33,7 @@ class TestOnEveryPaper:
         assert_sound(printed, PAPERS[paper], MARGINS.get(name, 27 if paper in SMALL else 36), written)
         # The GM's edition need not repeat all that is on the players'.
         wanted = texts if edition == catalog.find(name).editions[0] else [LONG_TITLE]
+        wanted = [text for text in wanted if text != LONG_TITLE or name not in UNMARKED or edition == "gm"]
         assert [text for text in wanted if not printed.says(text)] == []
 
 
@@ -73,7 +76,8 @@ class TestEverySheet:
             assert edition == "gm" or SEED.encode() not in drawn
 
     def test_users_text_is_never_markup_or_template(self, run, name):
-        assert run.pdf(*command(name), "--title", "<b>&{{7*7}}").says("<b>&{{7*7}}")
+        edition = ["--for", "gm"] * (name in UNMARKED)
+        assert run.pdf(*command(name), *edition, "--title", "<b>&{{7*7}}").says("<b>&{{7*7}}")
 
     def test_its_options_are_frozen_and_explained(self, name):
         options = catalog.find(name).options

@@ -200,10 +200,11 @@ class Page(NamedTuple):
     margin: float = 0
     gutter: float = 0  # how much wider its inner margin is than its outer, once it is known which is which
     head: float = 0  # the baseline of its running head, if it has left room for one
+    furnished: bool = True  # else it is a thing in itself, to which a pack adds nothing
 
     @property
     def can_be_numbered(self) -> bool:
-        return self.margin > NO_ROOM_FOR_A_NUMBER
+        return self.furnished and self.margin > NO_ROOM_FOR_A_NUMBER
 
     def definitions(self) -> Definitions:
         """One figure may use what another on its page defines. Raises `LayoutError` for what none does."""

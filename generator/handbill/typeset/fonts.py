@@ -21,6 +21,9 @@ HOUSE_FONTS = {
     "bold-italic": "EBGaramond-BoldItalic",
     "caps": "AlegreyaSC-Medium",
     "bold-caps": "AlegreyaSC-Bold",
+    "hand": "Fondamento-Regular",
+    "poster": "IMFellEnglishSC-Regular",
+    "blackletter": "PirataOne-Regular",
 }
 # Ligatures would blur what is copied out. Lining figures read better in boxes and tables.
 _FEATURES = {"kern": True, "lnum": True, "liga": False, "clig": False, "calt": False}

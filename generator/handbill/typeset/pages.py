@@ -24,6 +24,7 @@ UNDER_THE_FOOT = 27  # the margin that holds a pack's page number, and keeps it 
 _NUMBER = 11  # the height that the number needs
 _RUNNING_HEAD = 22
 _CLEARANCE = 7  # between the body and the head or foot
+_UNFURNISHED = Element("sheet")  # stands in for the sheet of a section that has no head, foot or number
 
 
 class _Body(NamedTuple):
@@ -65,6 +66,7 @@ class _Pourer:
         node = Node(section, setting, self.figures, read_box)
         box: Box | None = Stack(setting, node.boxes(), node.gap("gap", 9), node.length("spread", 7))
         node.word("tighten")
+        node.word("furniture", "yes", ("yes", "no"))
         node.done()
         bodies: list[_Body] = []
         carried: Sequence[Box] = ()
@@ -106,7 +108,8 @@ class _Pourer:
             drawn += foot.paint(left, self.margin + self.height - foot.height, foot.height)
         dpi, paper = float(self.sheet.get("dpi", 0)) or None, self.press.paper
         running = self.margin + self.head_room * 0.35 if self.running and body.continued else 0
-        return Page(paper.width, paper.height, tuple(drawn), dpi, self.side, self.press.gutter, running)
+        furnished = self.sheet is not _UNFURNISHED
+        return Page(paper.width, paper.height, tuple(drawn), dpi, self.side, self.press.gutter, running, furnished)
 
     def page(self, body: _Body, folio: str) -> Page:
         if body.bleeds:
@@ -134,11 +137,12 @@ def paginate(sheet: Element, press: Press, figures: Sequence[Drawing]) -> list[P
     elif press.bare:
         sheet = bare(sheet)
     setting = Setting(theme, press.fonts, language=press.language)
-    pourers = [_Pourer(sheet, press, setting, figures)] * len(sheet.findall("section"))
+    usual, unfurnished = (_Pourer(one, press, setting, figures) for one in (sheet, _UNFURNISHED))
+    pourers = [unfurnished if section.get("furniture") == "no" else usual for section in sheet.findall("section")]
     if press.opening and pourers:
         larger = press._replace(paper=press.opening, gutter=0)
         opening = replace(setting, theme=theme if press.folded else larger.theme, folded=press.folded)
-        pourers[0] = _Pourer(sheet, larger, opening, figures)
+        pourers[0] = _Pourer(pourers[0].sheet, larger, opening, figures)
     sections = zip(pourers, sheet.findall("section"), strict=True)
     bodies = [(pourer, body) for pourer, section in sections for body in pourer.bodies(section)]
     count = len(bodies) if press.alone and not press.bound else 1
