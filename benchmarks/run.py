@@ -87,7 +87,9 @@ def _books(folder: Path) -> Iterator[Case]:
 def cases(folder: Path) -> list[Case]:
     found = [Case(FLOOR, [sys.executable, str(PEERS / "floor.py"), "{out}", str(FONTS / "EBGaramond-Medium.ttf")])]
     for sheet in (
-        sheet for sheet in catalog.every_sheet() if sheet.name not in ("map", "journey", "hexes", "dungeon", "town")
+        sheet
+        for sheet in catalog.every_sheet()
+        if sheet.name not in ("map", "journey", "hexes", "dungeon", "town", "prop")
     ):
         found.append(_sheet(sheet.name, FLOOR, sheet.name, *map(flag, sheet.sample_flags)))
     found += _peer(WEASYPRINT, "web_page.py", _as_a_web_page(folder))
@@ -110,9 +112,12 @@ def cases(folder: Path) -> list[Case]:
         _sheet("hexes, GM’s", "map", "hexes", "--for", "gm"),
         _sheet("town, GM’s", "map", "town", "--kind", "town", "--for", "gm"),
         _sheet("city, GM’s", "map", "town", "--kind", "city", "--for", "gm"),
+        _sheet("prop", "map", "prop"),
         *_peer(DUNGEONGEN, "plan.py", "{round}"),
         _sheet("dungeon, GM’s", DUNGEONGEN, "dungeon", "--for", "gm"),
         _sheet("dungeon of a map, GM’s", DUNGEONGEN, "dungeon", "--site", "1", "--for", "gm"),
+        _sheet("atlas, GM’s", "map", "atlas", "--for", "gm")._replace(most_rounds=3),
+        _sheet("atlas, 24×24", "atlas, GM’s", "atlas", "--for", "gm", "--region", "24x24")._replace(most_rounds=1),
         Case("24-page zine", [HANDBILL, "zine", str(ZINE), "--for", "public", "-o", "{out}"], "map"),
         *_books(folder),
         _sheet("100 maps", "map", "map", "--count", "100")._replace(most_rounds=1),

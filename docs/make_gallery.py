@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import pypdfium2
 from PIL import Image
 
 import handbill
@@ -44,6 +45,7 @@ def gallery() -> str:
     lines = ["# Gallery\n", "<!-- Written by make_gallery.py. -->\n"]
     lines += ["Each sheet also takes the [shared options](command.md). A lasting sheet rolls facts of the world,"]
     lines += ["which a [campaign](game-night.md#what-lasts-and-what-changes) keeps from one session to the next.\n"]
+    lines += ["The [atlas](sheets/atlas.md) binds a seed's map, towns, dungeons, hexes and props as one book.\n"]
     groups = {use: [sheet for sheet in catalog.every_sheet() if sheet.use == use] for use in USES}
     lines += [f"- **{use}:** " + ", ".join(f"[{s.name}](#{s.name})" for s in some) for use, some in groups.items()]
     for use, sheets in groups.items():
@@ -57,7 +59,21 @@ def picture(sheet: catalog.AnySheet) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("L")
 
 
+def atlas_picture() -> Image.Image:
+    """Its cover, its first page, a town, a site and a prop, side by side."""
+    made = handbill.make_atlas(seed="gallery", edition="gm", paper="letter", around="start").files["atlas-gm"]
+    book = pypdfium2.PdfDocument(made)
+    texts = [page.get_textpage().get_text_range() for page in book]
+    chosen = (0, 1, 2, next(at for at, text in enumerate(texts) if "Wandering" in text), len(texts) - 1)
+    pages = [book[at].render(scale=_DPI / 72).to_pil().convert("L") for at in chosen]
+    strip = Image.new("L", (len(pages) * pages[0].width, pages[0].height))
+    for at, page in enumerate(pages):
+        strip.paste(page, (at * page.width, 0))
+    return strip
+
+
 if __name__ == "__main__":
     (DOCS / "gallery.md").write_text(gallery(), encoding="utf-8")
+    atlas_picture().quantize(8).save(DOCS / "pictures" / "atlas.png", optimize=True)
     for each in catalog.every_sheet():
         picture(each).quantize(8).save(DOCS / "pictures" / f"{each.name}.png", optimize=True)

@@ -13,11 +13,11 @@ from handbill.handout.edition import Handout
 from handbill.version import __version__
 
 if TYPE_CHECKING:
-    from handbill.campaign.jobs import make_packs, make_text, make_zine, reprint
+    from handbill.campaign.jobs import make_atlas, make_packs, make_text, make_zine, reprint
     from handbill.campaign.printout import Printout
 
 __all__ = ["HandbillError", "Handout", "Printout", "Rolled", "__version__"]
-__all__ += ["list_sheets", "make", "make_packs", "make_text", "make_zine", "reprint", "roll"]
+__all__ += ["list_sheets", "make", "make_atlas", "make_packs", "make_text", "make_zine", "reprint", "roll"]
 
 
 def __getattr__(name: str) -> Any:

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 PLAYS = {
     "journey": {"map", "weather", "overland"},
     "hexes": {"map"},
+    "atlas": {"map", "town", "dungeon", "hexes", "prop", "weather", "locks", "time"},
     "prop": {"map"},
     "town": {"map", "shop"},
     "dungeon": {"map", "locks", "time"},

@@ -12,7 +12,9 @@ from handbill.campaign.references import Heading, Place
 from handbill.export.pdf.sides import Foreign
 from handbill.inputs.prose import targets
 from handbill.page.items import Anchor, Page, anchors_on
+from handbill.page.page_numbers import with_numbers
 from handbill.typeset.book.languages import customs_of
+from handbill.typeset.fonts import Fonts
 from handbill.typeset.paper import name_for
 
 _FREE_TRIES = 5  # after so many, page references are given a fixed width, so that they cannot move the text
@@ -53,6 +55,13 @@ class Bound(NamedTuple):
         """Each part's pages, and what there is to say about it. Paper other than the `usual` is mentioned."""
         for index in sorted(range(len(self.parts)), key=self.numbers):
             part = self.parts[index]
+            if part.group:
+                if not index or self.parts[index - 1].group != part.group:
+                    pages = [
+                        n for at, one in enumerate(self.parts) if one.group == part.group for n in self.numbers(at)
+                    ]
+                    yield f"{page_range(pages):>7}  {part.group}"
+                continue
             papers = dict.fromkeys(name_for(*paper_of(page)) for page in part.pages if usual)
             notes = [f"{part.copies} copies"] * (part.copies > 1) + [f"on {one}" for one in papers if one != usual]
             notes += ["print these by themselves, on both sides"] * (part.two_sided and bool(usual))
@@ -83,7 +92,10 @@ def _with_spread(bound: Bound, own: list[Leaf], backed: bool) -> None:
 
 def _ordered(parts: list[Part], order: Order) -> Bound:
     """Blank pages make the count a multiple, and a spread moves to the centre."""
-    every = [Leaf(page, at) for at, part in enumerate(parts) for _ in range(part.copies) for page in part.pages]
+    every = list[Leaf]()
+    for at, part in enumerate(parts):
+        every += [Leaf(part.filler, at - 1)] if part.filler and every and len(every) % 2 == 0 else []
+        every += (Leaf(page, at) for _ in range(part.copies) for page in part.pages)
     spread = [leaf for leaf in every if parts[leaf.part].spread]
     others = [leaf for leaf in every if not parts[leaf.part].spread]
     # The last page is the back cover, unless that would part it from the rest of its own sheet or story.
@@ -148,10 +160,24 @@ class _List:
         return True
 
 
+def _with_page_numbers(bound: Bound, places: Mapping[str, Place], fonts: Fonts) -> Bound:
+    def numbered(leaf: Leaf | None) -> Leaf | None:
+        if not (leaf and bound.parts[leaf.part].of_a_book and isinstance(leaf.page, Page)):
+            return leaf
+        return leaf._replace(page=with_numbers(leaf.page, lambda anchor: places[anchor].page, fonts.width))
+
+    return bound._replace(leaves=list(map(numbered, bound.leaves)))
+
+
 def bind(setter: Setter, body: list[Part], order: Order) -> Bound:
     head, about, words = setter.campaign.head, about_the_book(setter, body), customs_of(setter.campaign.head.language)
-    has_contents, has_credits = (order.shared if key is None else key for key in (head.contents, head.credits))
-    front, back, _ = covers(setter, body, front=order.shared, back=False) if order.covered else Covers([], [])
+    book = next((part.of_a_book for part in body if part.of_a_book), None)
+    usual = not book.is_brief if book else order.shared
+    has_contents, has_credits = (usual if key is None else key for key in (head.contents, head.credits))
+    has_an_index = head.index and not (book and book.is_brief)
+    front, back, _ = (
+        covers(setter, body, front=order.shared or bool(book), back=False) if order.covered else Covers([], [])
+    )
     framed = setter.press._replace(bound=False)
     credits = [setter.set("credits", "Credits", about, framed)._replace(numbered=False)] if has_credits else []
     contents, index = (
@@ -166,10 +192,10 @@ def bind(setter: Setter, body: list[Part], order: Order) -> Bound:
         was, body = body, [_refreshed(part, places, digits) for part in body]
         changed = [one is not other for one, other in zip(was, body, strict=True)]
         listed = range(first, len(bound.parts) - len(back)) if has_contents else ()
-        rows = sorted((bound.numbers(at)[0], at, bound.parts[at]) for at in listed)
+        rows = sorted((bound.numbers(at)[0], at, bound.parts[at]) for at in listed if bound.parts[at].is_listed)
         lines = [(number, part.title, [one[:3] for one in headings.get(at, ())]) for number, at, part in rows]
-        terms = references.index(found for some in anchors.values() for found in some) if head.index else []
+        terms = references.index(found for some in anchors.values() for found in some) if has_an_index else []
         changed += [contents.update(lines, rows=rows, headings=headings), index.update(terms, letters=terms)]
         if not any(changed):
             break
-    return bound._replace(headings=headings)
+    return _with_page_numbers(bound._replace(headings=headings), places, setter.press.fonts)

@@ -1,6 +1,7 @@
 """Which of a pack's pages differ from its last build's. A pack keeps a digest of each in its own properties."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -14,6 +15,7 @@ from handbill.export.pdf.sides import Foreign
 
 SUFFIX = "-changed"
 _FORMAT = "1"
+_WHOLE = re.compile(r"\.0(?=[,)])")  # a cache may give 1 or 1.0, whichever it met first
 
 
 class Pages(NamedTuple):
@@ -38,7 +40,7 @@ def digests(bound: Bound) -> list[str]:
         )
         for key, page in pages.items()
     }
-    short = {key: hashlib.sha256(text.encode()).hexdigest()[:12] for key, text in each.items()}
+    short = {key: hashlib.sha256(_WHOLE.sub("", text).encode()).hexdigest()[:12] for key, text in each.items()}
     return [short[id(leaf.page)] if leaf else "-" for leaf in bound.leaves]
 
 

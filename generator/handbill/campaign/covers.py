@@ -23,8 +23,11 @@ def about_the_book(setter: Setter, body: list[Part]) -> dict[str, object]:
     """What the layouts of a book's own pages are given."""
     head, art = setter.campaign.head, setter.campaign.covers.get("cover")
     said = {key: getattr(head, key) for key in ("subtitle", "author", "notice", "blurb")}
+    book = next((part.of_a_book for part in body if part.of_a_book), None)
     return said | {
-        "title": head.title or "Handouts",
+        "title": head.title or (book.title if book else "Handouts"),
+        "subtitle": head.subtitle or (book.subtitle if book else ""),
+        "chart": book and book.cover,
         "parts": [one for part in body for one in (part, *part.placed)],
         "picture": art and art.picture,
         "fills": head.cover_fills or not head.cover_title,

@@ -56,9 +56,9 @@ def options_for(
         return {}
     if "game_date" in takes:
         return {"game_date": str(now)}
-    if "month" not in takes:
-        return {}
     year: dict[str, Any] = {} if now.year is None else {"year": now.year}
+    if "month" not in takes:
+        return year if "year" in takes else {}
     if "month" in own or own.get("year", now.year) != (now.year or own.get("year")):
         return year
     month = now.calendar.months[now.month][0]

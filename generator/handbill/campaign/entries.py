@@ -108,7 +108,7 @@ def whose(content: Roll | Text | Pdf, usual: str) -> tuple[str, str]:
     if isinstance(content, Roll):
         rolled, name = content.rolled, content.rolled.sheet.name
         if PLAYERS in rolled.editions and not rolled.sheet.handed_out:
-            return asked or GM, f"{name} is for the GM only, until they find its plan. {line}" * (not asked)
+            return asked or GM, f"{name} is for the GM only, until they find it. {line}" * (not asked)
         if PLAYERS in rolled.editions:
             return asked or usual or BOTH, f"{name} is for the GM only. {line}" * (not asked and usual == GM)
         if rolled.why_gm_only or PLAYERS not in rolled.sheet.on_request:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from handbill.errors import Mistake
-from handbill.kit.options import Choice, Flag, SheetOptions
+from handbill.kit.options import Choice, Flag, Number, SheetOptions
 from handbill.typeset.paper import Paper, name_for, read_paper
 
 BOOKLET, NEWSLETTER, MINI, NONE = FOLDS = ("booklet", "newsletter", "mini", "none")
@@ -28,6 +28,9 @@ class Folding(SheetOptions):
             "The edge that your printer flips on, or manual. A fold is short unless you say.", "short", "long", "manual"
         ),
     ] = None
+    signature: Annotated[
+        int | None, Number("For sewing: fold it in gatherings of this many pages, such as 16.", 4, 64)
+    ] = None
     reverse: Annotated[bool, Flag("With --duplex manual, put the backs in the opposite order.")] = False
     print_shop: Annotated[bool, Flag("Single pages in reading order, for a shop to fold. --bleed implies it.")] = False
 
@@ -39,6 +42,11 @@ class Folding(SheetOptions):
     def multiple(self) -> int:
         return 4 if self.stapled else 8 if self.fold == MINI else 1
 
+    def gatherings(self, count: int) -> list[slice]:
+        """The pages that are folded together. The last may be thinner."""
+        size = self.signature or count
+        return [slice(start, min(count, start + size)) for start in range(0, count, size)]
+
     @property
     def edge(self) -> str:
         return self.duplex or ("short" if self.stapled else "")
@@ -48,6 +56,11 @@ class Folding(SheetOptions):
             yield Mistake("--up", "that is for handouts to cut apart. Add --fold none.")
         if self.duplex and self.fold == MINI:
             yield Mistake("--duplex", "a mini zine is printed on one side. Drop --duplex.")
+        if self.signature and (self.signature % 4 or not self.stapled or self.print_shop):
+            remedy = "A folded sheet has four pages, so give 8, 12, 16 or so on."
+            yield Mistake(
+                "--signature", remedy if self.signature % 4 else "that is for a booklet that you print. Drop it."
+            )
         if self.reverse and self.duplex != "manual":
             yield Mistake("--reverse", "it reorders a separate file of backs. Add --duplex manual.")
 

@@ -1,4 +1,4 @@
-"""The three jobs, as the Python API and the commands both do them. See docs/python.md."""
+"""The jobs, as the Python API and the commands both do them. See docs/python.md."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from handbill.campaign import lone_texts, reading
+from handbill.campaign import atlases, lone_texts, reading
 from handbill.campaign.entries import Pdf
 from handbill.campaign.packs import packs
 from handbill.campaign.printout import Printout
@@ -98,6 +98,14 @@ def make_text(files: File | Sequence[File], *, edition: str | None = None, **set
         return lone_texts.LoneText(lone_texts.campaign_of(build.listed(files), settings), edition, settings)
 
 
+def make_atlas(*, edition: str | None = None, **settings: Any) -> Printout:
+    """A seed's whole world as a book: the players' guide and the GM's, unless one edition is named."""
+    with user_files.using(user_files.current()) as at:
+        edition = _checked(edition, None)
+        campaign, finish = atlases.campaign_of(settings)
+        return atlases.atlas(campaign, [edition] if edition else [PLAYERS, GM], finish)._replace(inputs=tuple(at.paths))
+
+
 def _fonts_beside(pdf: Path, settings: dict[str, Any], more: Sequence[File], held: dict[str, bytes]) -> list[str]:
     """A recipe names its fonts and does not carry them, since their licences may forbid it. Returns warnings."""
     theme, missing = {**(settings.get("theme") or {})}, []
@@ -125,6 +133,8 @@ def _from_recipe(made: dict[str, Any], name: str, edition: str, paper: str | Non
     if "text" in made:
         text = lone_texts.LoneText(campaign, edition, made["text"])
         return Printout({(stem := f"{text.name}-{edition}"): text.pdf()}, {stem: ["", *text.notices]}, text.warnings)
+    if atlases.NAME in made:
+        return atlases.atlas(campaign, [edition], made[atlases.NAME])
     if "zine" in made:
         return zine(campaign, edition, made["zine"])
     return packs(campaign, edition, made["share"], made["finish"], made.get("only", ()))

@@ -33,23 +33,16 @@ from handbill.typeset.paper import local_paper, read_paper
 from handbill.typeset.press import Press
 
 _TILED_MARGIN = 36  # that tiles may leave off
-_USUAL = ("seed", "paper", "landscape", "title", "tile", "theme", "fonts", "layouts", "cover")
+USUAL = ("seed", "paper", "landscape", "title", "tile", "theme", "fonts", "layouts", "cover")
 
 
 def _print_options(settings: Mapping[str, Any]) -> PrintOptions:
     return PrintOptions.read({name: settings.get(name) for name, _, _ in PrintOptions.declared()})
 
 
-def campaign_of(files: Sequence[user_files.File], settings: Mapping[str, Any]) -> Campaign:
-    mistakes, usual = Mistakes(), {*_USUAL, *(name for name, _, _ in PrintOptions.declared())}
-    head: dict[str, Any] = {"format": keys.FORMAT, "for": keys.BOTH, "cover": settings.get("cover")}
-    entry: dict[str, Any] = {"text": list(map(str, files)), "landscape": bool(settings.get("landscape"))}
-    if not files:
-        mistakes.append(Mistake("", "name a Markdown or Word file, as in: handbill text notes.md"))
-    with mistakes.at():
-        own = vars(TextOptions.read({key: value for key, value in settings.items() if key not in usual})).copy()
-        entry |= {key: own.pop(key) for key in ("columns", "pictogram")}
-        head |= own
+def head_of(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A campaign's keys, from a command's options."""
+    mistakes, head = Mistakes(), dict[str, Any](format=keys.FORMAT)
     with mistakes.at():
         head["author"] = _print_options(settings).author
     with mistakes.at("--seed"):
@@ -61,12 +54,27 @@ def campaign_of(files: Sequence[user_files.File], settings: Mapping[str, Any]) -
     theme, head["fonts"] = settings.get("theme"), list(map(str, build.listed(settings.get("fonts") or ())))
     look = themes.read_look(theme, head["fonts"], mistakes)
     with mistakes.at("--title"):
-        look.fonts.check(title := read_text(settings.get("title") or ""))
-        entry["title"] = title
+        look.fonts.check(read_text(settings.get("title") or ""))
     mistakes.stop_if_any()
     if theme is not None and not isinstance(theme, Mapping):
         theme = {key: str(value) for key, (_, value) in themes.keys_in(theme).items()}
-    head["theme"] = theme
+    return head | {"theme": theme}
+
+
+def campaign_of(files: Sequence[user_files.File], settings: Mapping[str, Any]) -> Campaign:
+    mistakes, usual = Mistakes(), {*USUAL, *(name for name, _, _ in PrintOptions.declared())}
+    head: dict[str, Any] = {"for": keys.BOTH, "cover": settings.get("cover")}
+    entry: dict[str, Any] = {"text": list(map(str, files)), "landscape": bool(settings.get("landscape"))}
+    if not files:
+        mistakes.append(Mistake("", "name a Markdown or Word file, as in: handbill text notes.md"))
+    with mistakes.at():
+        own = vars(TextOptions.read({key: value for key, value in settings.items() if key not in usual})).copy()
+        entry |= {key: own.pop(key) for key in ("columns", "pictogram")}
+        head |= own
+    with mistakes.at():
+        head |= head_of(settings)
+    mistakes.stop_if_any()
+    entry["title"] = read_text(settings.get("title") or "")
     campaign = reading.from_toml(Toml("", head | {"entry": [entry]}, {}), settings.get("layouts"))
     text = campaign.entries[0].content
     assert isinstance(text, Text)

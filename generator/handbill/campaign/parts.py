@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from handbill.campaign import chapters
 from handbill.campaign.entries import Entry, Pdf, Roll
 from handbill.campaign.keys import EACH
 from handbill.campaign.reading import Campaign
@@ -13,7 +14,7 @@ from handbill.export.pdf.sides import Foreign
 from handbill.handout.build import KEPT_BACK
 from handbill.inputs import user_files
 from handbill.kit.sheet import GM, PLAYERS, PUBLIC
-from handbill.layout.rendering import Laid, TooSmall, lay_out
+from handbill.layout.rendering import Chart, Laid, TooSmall, lay_out
 from handbill.page.items import Page
 from handbill.typeset.book.languages import customs_of
 from handbill.typeset.paper import Paper, read_paper
@@ -21,6 +22,15 @@ from handbill.typeset.press import Press
 
 _SAME_SIZE = 1.5  # points
 _GUTTER = 0.025  # of a page's width
+
+
+class OfABook(NamedTuple):
+    """What a sheet that is a whole book asks of the binding."""
+
+    title: str
+    subtitle: str
+    cover: Chart
+    is_brief: bool
 
 
 class Part(NamedTuple):
@@ -39,6 +49,10 @@ class Part(NamedTuple):
     names: Sequence[str] = ()  # that a link may know it by, besides its title
     references: References | None = None
     again: Callable[[Mapping[str, Place], int], "Part"] | None = None  # sets it again, once pages are known
+    group: str = ""  # that the contents list it under
+    is_listed: bool = True
+    filler: Page | None = None  # goes before it, if it would otherwise start on a right-hand page
+    of_a_book: "OfABook | None" = None
 
     @classmethod
     def of(cls, title: str, laid: Laid) -> "Part":
@@ -169,12 +183,31 @@ class Setter(NamedTuple):
         count = len(self.campaign.head.party) if copies == EACH else int(copies)
         return part._replace(copies=count if self.edition == PLAYERS else 1)
 
+    def _parts_of(self, entry: Entry) -> list[Part]:
+        if not (isinstance(entry.content, Roll) and entry.content.rolled.sheet.book):
+            return [self.part(entry)]
+        handout = entry.content.rolled.edition(PLAYERS if entry.whose == PLAYERS else self.edition)
+        paper, book = self._paper(entry), handout.book
+        assert book
+        *laid, filler = chapters.laid_out(book, handout, self.press._replace(paper=paper))
+        about = OfABook(entry.keys.title or book.title, book.subtitle, chapters.cover_of(book), book.is_brief)
+        return [
+            Part.of(one.title, own)._replace(
+                credit=one.credit,
+                group=one.group,
+                is_listed=one.is_listed,
+                filler=filler.pages[0] if self.facing and one.faces and len(own.pages) > 1 else None,
+                of_a_book=about,
+            )
+            for one, own in zip(book.chapters, laid, strict=True)
+        ]
+
     def parts(self, what_would_fit: Callable[[Entry], str]) -> list[Part]:
         mistakes, parts = Mistakes(), []
         for entry in (entry for entry in self.campaign.entries if entry.is_in(self.edition)):
             with mistakes.at():
                 try:
-                    parts.append(self.part(entry))
+                    parts += self._parts_of(entry)
                 except TooSmall as error:
                     name = entry.given.get("sheet", "this text")
                     what = f"{name} is too big for {self._paper(entry).name}: {error.why}. {what_would_fit(entry)}"

@@ -153,7 +153,8 @@ class _Reader:
             keys = (*table, key) if own or key not in self.given else (key, inner)
             if table and not own and key in (of_the_map := followed("map", self.tables)):
                 keys = "entry", self.tables.index(of_the_map), key
-            if not self.toml.name and not flag.startswith("--"):  # PDFs that were named on the command line
+            is_typed = not flag.startswith("--") or (table and "sheet" in self.tables[int(table[1])])
+            if not self.toml.name and is_typed:  # what was given on the command line
                 self.mistakes.append(Mistake(where, what))
                 continue
             what = f"{key}: {in_a_file(what)}" if flag.startswith("--") else str(Mistake(where, in_a_file(what)))
@@ -192,6 +193,14 @@ class _Reader:
         again = table.get("reroll")
         return SheetEntry(seed=str(table.get("seed", "")), reroll=again if type(again) is int else 0)
 
+    def _followed_tables(self, sheet: catalog.AnySheet, keys: SheetEntry) -> list[str]:
+        """A map's edited hooks and sites are those of its towns and dungeons too. Earlier revisions keep their own."""
+        is_in_its_world = (
+            sheet.follows and not keys.seed and (keys.revision or sheet.unpinned_revision) == sheet.revision
+        )
+        files = followed(sheet.follows[0], self.tables).get("tables", []) if is_in_its_world else []
+        return list(map(str, files if isinstance(files, list) else [files]))
+
     def _sheet(self, index: int, given: dict[str, Any]) -> tuple[dict[str, Any], Roll]:
         sheet = build.find_sheet(str(given["sheet"]), self.layouts)
         declared = {option.key: option for option in sheet.options.declared()}
@@ -226,6 +235,7 @@ class _Reader:
             title=keys.title,
             fonts=self.head.fonts,
             tables=keys.tables,
+            followed_tables=self._followed_tables(sheet, keys),
             revision=keys.revision or sheet.unpinned_revision,
             theme=self.theme,
             layouts=self.layouts,

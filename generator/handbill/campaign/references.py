@@ -56,6 +56,7 @@ def outline(anchors: Iterable[tuple[int, Anchor]]) -> Iterator[Heading]:
 class Term(NamedTuple):
     words: str
     pages: tuple[tuple[int, int], ...]  # the first and last of each run
+    chief: tuple[int, ...] = ()  # the first of any run where it is told of, and not only mentioned
 
 
 def _filed_under(term: str) -> str:
@@ -65,13 +66,14 @@ def _filed_under(term: str) -> str:
 
 def index(anchors: Iterable[tuple[int, Anchor]]) -> list[tuple[str, list[Term]]]:
     """The terms under each letter. Spellings that differ only in their capitals are one."""
-    found: dict[str, tuple[str, set[int]]] = {}
+    found: dict[str, tuple[str, dict[int, bool]]] = {}
     for page, anchor in anchors:
         if anchor.term:
-            found.setdefault(anchor.term.casefold().removeprefix("the "), (anchor.term, set()))[1].add(page)
+            pages = found.setdefault(anchor.term.casefold().removeprefix("the "), (anchor.term, {}))[1]
+            pages[page] = pages.get(page, False) or (anchor.level > 0 and not anchor.heading)
     terms = []
     for words, pages in sorted(found.values(), key=lambda one: _filed_under(one[0])):
-        firsts, lasts = (sorted(page for page in pages if page + step not in pages) for step in (-1, 1))
-        terms.append(Term(words, tuple(zip(firsts, lasts, strict=True))))
+        firsts, lasts = (sorted(page for page in pages if pages.get(page + step) != pages[page]) for step in (-1, 1))
+        terms.append(Term(words, tuple(zip(firsts, lasts, strict=True)), tuple(filter(pages.get, firsts))))
     letters = groupby(terms, lambda term: first.upper() if (first := _filed_under(term.words)[0]).isalpha() else "#")
     return [(letter, list(some)) for letter, some in letters]

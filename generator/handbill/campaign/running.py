@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from handbill.campaign.binding import Bound, paper_of
-from handbill.campaign.parts import Setter
+from handbill.campaign.parts import Part, Setter
 from handbill.campaign.references import Heading
 from handbill.export.pdf.sides import Bookmark, Side
 from handbill.kit.sheet import GM
@@ -29,9 +29,12 @@ def _head(words: str, page: Page, press: Press, left: float, right: float) -> It
     yield from (marks.rule(x, page.head - _SIZE * 0.27, rule) for x in (left, right - rule))
 
 
-def _bookmarks(part: int, title: str, is_first: bool, headings: list[Heading]) -> tuple[Bookmark, ...]:
-    own = (Bookmark(part, one.words, one.depth, one.y) for one in headings if one.depth <= _DEEPEST_BOOKMARK)
-    return (*[Bookmark(part, title)] * is_first, *own)
+def _bookmarks(at: int, parts: list[Part], is_first: bool, headings: list[Heading]) -> tuple[Bookmark, ...]:
+    part = parts[at]
+    own = (Bookmark(at, one.words, one.depth, one.y) for one in headings if one.depth <= _DEEPEST_BOOKMARK)
+    opens = part.group and not (at and parts[at - 1].group == part.group)
+    first = [*[Bookmark(at, part.group)] * bool(opens), Bookmark(at, part.title, int(bool(part.group)))]
+    return (*first * is_first, *own)
 
 
 def sides(setter: Setter, bound: Bound, foot: str = "") -> list[Side]:
@@ -48,7 +51,7 @@ def sides(setter: Setter, bound: Bound, foot: str = "") -> list[Side]:
         width, height = setter.panel[1:] if setter.panel else paper_of(page)
         shift = page.gutter / 2 * (-1 if is_left else 1) if facing and isinstance(page, Page) else 0
         side = Side(
-            width, height, (), _bookmarks(leaf.part, part.title, leaf.part not in chapters, headings.get(number, []))
+            width, height, (), _bookmarks(leaf.part, bound.parts, leaf.part not in chapters, headings.get(number, []))
         )
         side = side.holding(Side.of(page), (width - page.width) / 2 + shift, (height - page.height) / 2)
         tops = [heading for heading in headings.get(number, ()) if not heading.depth]

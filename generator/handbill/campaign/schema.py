@@ -23,15 +23,16 @@ def _entry(keys: type[AnyEntry], options: Iterable[Declared] = ()) -> dict[str, 
 
 
 def schema() -> dict[str, Any]:
+    names = sorted([*catalog.names(), *catalog.books()])
     cases = [
         {"if": {"required": ["sheet"], "properties": {"sheet": {"const": sheet.name}}}}
         | {"then": _entry(SheetEntry, sheet.options.declared())}
-        for sheet in catalog.every_sheet()
+        for sheet in map(catalog.find, names)
     ]
     cases += [{"if": {"required": [kind]}, "then": _entry(keys)} for kind, keys in ENTRIES.items() if kind != "sheet"]
     entry = {
         "type": "object",
-        "properties": {"sheet": {"enum": catalog.names()}},
+        "properties": {"sheet": {"enum": names}},
         "oneOf": [{"required": [kind]} for kind in ENTRIES],
         "allOf": cases,
     }

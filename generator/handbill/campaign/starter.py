@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 
 from handbill.campaign.jobs import recipe_in
 from handbill.campaign.keys import FORMAT
@@ -39,7 +40,7 @@ grid = "hex"
 # reveal = [3]  # A secret site that they have found.
 # explored = ["Home"]  # They see only the country round these.
 
-[[entry]]
+{home}[[entry]]
 sheet = "locks"
 revision = {locks}
 copies = 2  # Or "party", for one each.
@@ -54,6 +55,10 @@ sheet = "shop"
 revision = {shop}
 # reroll = 1  # Change this to roll one entry again.
 
+# The whole world as one book. It is a long one, so you may prefer: handbill build --only atlas
+# [[entry]]
+# sheet = "atlas"
+
 # A random table of your own:
 # [[entry]]
 # sheet = "table"
@@ -64,12 +69,52 @@ revision = {shop}
 # text = "notes.md"
 # for = "both"  # Without this, only you get it.
 """
+_HOME = """\
+# Start here. Both pages tell of this rumour, and the prop is for when they follow it.
+{rumour}
+[[entry]]
+sheet = "town"
+revision = {town}
+place = "start"  # {place}. Or name any settlement.
+
+[[entry]]
+sheet = "dungeon"
+revision = {dungeon}
+site = "start"  # {site}. Or name any site.
+for = "gm"  # Make it "both" once they have found its plan.
+
+[[entry]]
+sheet = "prop"
+revision = {prop}
+thread = 1
+for = "gm"  # Likewise.
+
+"""
+
+
+def _home(seed: str) -> str:
+    """A settlement, a site near it, and the rumour that joins them."""
+    from handbill.kit.dice import Dice
+    from handbill.world.making import make_world
+    from handbill.world.options import LandOptions
+    from handbill.world.ties.tying import ties_of
+
+    options, dice = LandOptions(), Dice(seed, "map")
+    world = make_world(options, dice)
+    if not (threads := ties_of(world, options, None, dice).threads):
+        return ""
+    first = threads[0]
+    rumour = textwrap.fill(f"{first.patron.name}: {first.asks}", 110, initial_indent="# ", subsequent_indent="# ")
+    revisions = {name: catalog.find(name).revision for name in ("town", "dungeon", "prop")}
+    return _HOME.format(rumour=rumour, place=first.patron.place.name, site=first.site.name, **revisions)
 
 
 def starter(seed: str, paper: str) -> bytes:
     revisions = {name: catalog.find(name).revision for name in ("map", "locks", "time", "shop")}
     quoted = json.dumps(seed, ensure_ascii=False)
-    return _STARTER.format(schema=SCHEMA_FILE, format=FORMAT, seed=quoted, paper=paper, **revisions).encode()
+    return _STARTER.format(
+        schema=SCHEMA_FILE, format=FORMAT, seed=quoted, paper=paper, home=_home(seed), **revisions
+    ).encode()
 
 
 def recovered(pdf: user_files.File) -> tuple[bytes, dict[str, bytes]]:

@@ -103,7 +103,7 @@ def _backed(pages: list[Side], bound: Bound) -> list[Side]:
 
 def _imposed(pages: list[Side], bound: Bound, folding: Folding, sheet: Paper) -> list[Side]:
     if folding.stapled:
-        return imposition.booklet(pages, sheet)
+        return imposition.booklet(pages, sheet, folding.gatherings(len(pages)))
     if folding.fold == MINI:
         return [imposition.mini(pages, sheet)]
     pages = _backed(pages, bound) if folding.duplex else pages
@@ -123,28 +123,32 @@ def _how_to_print(folding: Folding, sheet: Paper, count: int, edge: str) -> Iter
         yield "Print on one side, at actual size."
     if edge:
         yield "'handbill testpage' shows which way your printer flips."
-    if folding.stapled:
+    if folding.signature:
+        sheets, gatherings = folding.signature // 4, len(folding.gatherings(count))
+        yield f"Take the sheets {sheets} at a time, fold each lot in half, and sew the {gatherings} lots in order."
+    elif folding.stapled:
         yield "Fold the stack in half" + (", and staple it on the fold." if count > 4 else ".")
-        yield from [f"{count} pages make a thick fold. Two booklets would lie flatter."] * (count > _THICKEST)
+        yield from [f"{count} pages make a thick fold. --signature 16 would lie flatter."] * (count > _THICKEST)
     elif folding.up != "1":
         yield "Cut along the dashes."
 
 
-def _crept(pages: list[Side], bound: Bound) -> list[Side]:
+def _crept(pages: list[Side], leaves: list[Leaf | None], bound: Bound) -> list[Side]:
     """Inner pages move towards the fold, so that their margins are even once the booklet is trimmed."""
 
     def moved(number: int, side: Side, leaf: Leaf | None) -> Side:
         stays = not leaf or bound.parts[leaf.part].spread or (isinstance(leaf.page, Page) and not leaf.page.margin)
         return side if stays else side.moved(imposition.creep(number, len(pages)) * (-1 if number % 2 else 1))
 
-    return [moved(number, *pair) for number, pair in enumerate(zip(pages, bound.leaves, strict=True), 1)]
+    return [moved(number, *pair) for number, pair in enumerate(zip(pages, leaves, strict=True), 1)]
 
 
 def _at_home(
     pages: list[Side], bound: Bound, folding: Folding, sheet: Paper, panel: Paper
 ) -> tuple[dict[str, list[Side]], list[str]]:
     edge = folding.edge
-    printed = _imposed(_crept(pages, bound) if folding.stapled else pages, bound, folding, sheet)
+    crept = (side for some in folding.gatherings(len(pages)) for side in _crept(pages[some], bound.leaves[some], bound))
+    printed = _imposed(list(crept) if folding.stapled else pages, bound, folding, sheet)
     stacks = {"": imposition.for_duplex(printed, edge) if edge in ("short", "long") else printed}
     if edge == "manual":
         stacks = {"fronts": printed[::2], "backs": printed[1::2][:: -1 if folding.reverse else 1]}
@@ -178,8 +182,18 @@ def zine(campaign: Campaign, edition: str, settings: Mapping[str, object]) -> Pr
     mistakes.stop_if_any()
     check_edition(edition if options.previews else None)
     shop = folding.print_shop or print_options.bleed or print_options.crop_marks or options.printer
-    if shop and (folding.duplex or folding.up != "1" or (options.printer and folding.fold == MINI)):
-        where = "--duplex" if folding.duplex else "--up" if folding.up != "1" else "--fold"
+    if shop and (
+        folding.duplex or folding.up != "1" or folding.signature or (options.printer and folding.fold == MINI)
+    ):
+        where = (
+            "--duplex"
+            if folding.duplex
+            else "--up"
+            if folding.up != "1"
+            else "--signature"
+            if folding.signature
+            else "--fold"
+        )
         raise HandbillError(Mistake(where, "a print shop takes single pages. Drop this."))
     sheet, panel = folding.sizes(read_paper(campaign.paper), trimmed=bool(options.printer))
     setter = Setter(campaign, edition, panel, folding.stapled, facing=folding.stapled, bleed=print_options.bleed)

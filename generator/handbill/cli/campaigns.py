@@ -37,17 +37,17 @@ def _report(printout: "Printout", paths: Sequence[Path], opening: bool) -> None:
     show(paths[: len(printout.files)] if opening else ())
 
 
-def _write(printout: "Printout", destination: Destination, opening: bool) -> None:
+def write(printout: "Printout", destination: Destination, opening: bool, stem: str = "zine") -> None:
     """To a named file, whose name takes `-fronts` or the like if need be; or to a folder, overwriting nothing."""
     named, paths = {Path(name): content for name, content in printout.by_file_name.items()}, list[Path]()
     if file := destination.file:
-        marks = [name.removeprefix("zine") if len(printout.files) > 1 else "" for name in printout.files]
+        marks = [name.removeprefix(stem) if len(printout.files) > 1 else "" for name in printout.files]
         paths = [file.with_stem(file.stem + mark) for mark in marks]
-        paths += (file.with_name(f"{file.stem}{name.removeprefix('zine')}.png") for name in printout.previews)
+        paths += (file.with_name(f"{file.stem}{name.removeprefix(stem)}.png") for name in printout.previews)
     elif folder := destination.folder:
         paths = list(untaken(lambda number: {folder / name.with_stem(name.stem + number): b"" for name in named}))
     elif len(named) > 1:
-        which = "fronts and backs are two files" if "zine-backs" in printout.files else "that makes several files"
+        which = "fronts and backs are two files" if f"{stem}-backs" in printout.files else "that makes several files"
         raise HandbillError(Mistake("-o -", f"{which}. Give -o a name."))
     else:
         destination.write_one("", "", *named.values())
@@ -183,7 +183,7 @@ def build_(
 def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
     """Make a booklet, newsletter or mini zine from a campaign file, texts or any PDFs."""
     destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
-    _write(handbill.make_zine(flags.expanded(inputs) or "campaign.toml", **given), destination, opening)
+    write(handbill.make_zine(flags.expanded(inputs) or "campaign.toml", **given), destination, opening)
 
 
 @click.command(
@@ -199,4 +199,4 @@ def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
 def reprint_(file: str, output: str | None, **given: Any) -> None:
     """Make a GM’s PDF again from the recipe inside it."""
     destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
-    _write(handbill.reprint(file, **given), destination, opening)
+    write(handbill.reprint(file, **given), destination, opening)

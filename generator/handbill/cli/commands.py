@@ -16,6 +16,7 @@ _COMMANDS = {
     "studio": "studio",
     "list": "samples",
     "sampler": "samples",
+    "atlas": "atlas",
     "init": "campaigns",
     "build": "campaigns",
     "text": "text",

@@ -27,6 +27,8 @@ def list_(as_json: bool) -> None:
     widest = max(len(sheet["name"]) for sheet in sheets)
     for sheet in sheets:
         click.echo(f"{sheet['name']:{widest}}  {', '.join(sheet['editions']):11}  {sheet['summary']}")
+    for book in map(catalog.find, catalog.books()):
+        click.echo(f"{book.name:{widest}}  {', '.join(book.editions):11}  {book.summary}")
 
 
 def _sample(paper: str | None, destination: Destination, sheet: str) -> list[Drawn]:

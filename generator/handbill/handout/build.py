@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.export.pdf.attached import Attached
@@ -123,16 +123,23 @@ def find_sheet(name: str, layouts: Path | None) -> catalog.AnySheet:
     return own_sheets.find(name, layouts)
 
 
+class _Tables(NamedTuple):
+    own: Sequence[File]
+    followed: Sequence[File]  # of the sheet whose world it is in
+
+
 def _with_tables(
-    sheet: catalog.AnySheet, tables: Sequence[File], options: dict[str, object], mistakes: Mistakes
+    sheet: catalog.AnySheet, tables: _Tables, options: dict[str, object], mistakes: Mistakes
 ) -> tuple[dict[TableFile, Contents], dict[str, object]]:
     """The content that the user's tables replace, and the options with those that they set."""
     edited: dict[TableFile, Contents] = {}
-    if tables:
+    if any(tables):
         from handbill.handout import edited_tables
 
+        with suppress(HandbillError):  # their own entry reports it
+            edited = edited_tables.read(catalog.find(sheet.follows[0]), tables.followed) if tables.followed else {}
         with mistakes.at():
-            edited = edited_tables.read(sheet, tables)
+            edited |= edited_tables.read(sheet, tables.own) if tables.own else {}
     changed = edited.pop(OPTIONS, {})
     twice = (name for name in changed if options.get(name) is not None)
     mistakes.extend(Mistake(flag(name), "--tables changes this too. Keep one or the other.") for name in twice)
@@ -140,7 +147,7 @@ def _with_tables(
 
 
 def _rolled_for_players(
-    sheet: catalog.AnySheet, tables: Sequence[File], options: dict[str, object], seed: str, revision: int
+    sheet: catalog.AnySheet, tables: _Tables, options: dict[str, object], seed: str, revision: int
 ) -> Any:
     """The roll made again from files that never held the secrets, or nothing if too little is left to make it."""
     with user_files.using(user_files.current().afresh(for_players=True)), suppress(HandbillError):
@@ -161,6 +168,7 @@ def roll(
     title: str | None = None,
     fonts: File | Sequence[File] = (),
     tables: File | Sequence[File] = (),
+    followed_tables: Sequence[File] = (),
     revision: int | str | None = None,
     theme: File | Mapping[str, object] | None = None,
     layouts: File | None = None,
@@ -187,9 +195,9 @@ def roll(
         tables = tables_in(folder, sheet)
     print_settings = {name: options.pop(name) for name, _, _ in PrintOptions.declared() if name in options}
     bare = False if "bare" in own else options.pop("bare", None) or False
-    printed: dict[str, object] = {}
+    printed, every_table = dict[str, object](), _Tables(tables, followed_tables)
     with user_files.using(user_files.current().afresh()) as at:
-        edited, settings = _with_tables(found, tables, options, mistakes)
+        edited, settings = _with_tables(found, every_table, options, mistakes)
         with mistakes.at():
             given: SheetOptions = found.options.read(settings)
             printed |= vars(given)
@@ -215,7 +223,7 @@ def roll(
         mistakes.stop_if_any()
         with using_edited(edited):
             data = found.rolled(given, str(seed), number)
-        open_data = _rolled_for_players(found, tables, options, str(seed), number) if at.secretive else data
+        open_data = _rolled_for_players(found, every_table, options, str(seed), number) if at.secretive else data
 
     def stored(bundle: Bundle) -> dict[str, Any]:
         chosen = {"title": title, "bare": bare, "landscape": landscape, "tile": tile, "tables": bundle.keep(tables)}

@@ -11,6 +11,7 @@ from handbill.errors import HandbillError, Mistake
 from handbill.export.pdf.attached import PUBLIC_SUBJECT, Attached
 from handbill.handout.print_options import PrintOptions
 from handbill.handout.printable import Printable
+from handbill.kit.book import Book
 from handbill.kit.sheet import GM, PUBLIC, Enclosure
 from handbill.sheets.catalog import AnySheet
 from handbill.typeset.paper import Paper
@@ -84,6 +85,10 @@ class Handout(Printable):
     def name(self) -> str:
         return self.sheet.name
 
+    @property
+    def book(self) -> Book | None:
+        return self.sheet.book(self._rolled) if self.sheet.book else None
+
     def layout(self, part: Enclosure | None = None) -> tuple[str, dict[str, object]]:
         """Its layout's name, and what that is given. To a layout, the public edition is the GM's with no seed."""
         sheet, data, title = part or (self.sheet, self._rolled, self.title)
@@ -98,6 +103,8 @@ class Handout(Printable):
 
     @cached_property
     def laid(self) -> "Laid":
+        if self.sheet.book:
+            raise HandbillError(Mistake("", f"{self.name} is a whole book. Print it with handbill.make_{self.name}."))
         enclosures = () if self.press.bare else self.sheet.enclosures(self._rolled)
         first = Enclosure(self.sheet, self._rolled, self.title)
         if not self._has_own_pages:

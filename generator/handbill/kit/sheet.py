@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast, get_args
 
+from handbill.kit.book import Book
 from handbill.kit.dice import Dice
 from handbill.kit.editable import Editable
 from handbill.kit.options import SheetOptions
@@ -93,6 +94,7 @@ class Sheet(Generic[Given, Rolled]):
     spreads: bool = False  # whether its first page can run across a zine's fold
     # In a campaign, it takes the options that it shares with these sheets from their entries.
     follows: tuple[str, ...] = ()
+    book: Callable[[Rolled], Book] | None = None  # if it is bound from chapters, and has no layout of its own
     # Given the edition's data, so the players' enclosures hold no secret either.
     enclosures: Callable[[Rolled], Sequence[Enclosure]] = lambda data: ()
     gm_only: Callable[[Rolled], str] = lambda data: ""  # why this roll leaves nothing for the players, if it does

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -24,6 +24,9 @@ from handbill.typeset.pages import paginate
 from handbill.typeset.paper import Paper
 from handbill.typeset.plate import Plate
 from handbill.typeset.press import Press
+
+if TYPE_CHECKING:
+    from handbill.layout.mentions import Mentions
 
 
 class TooSmall(HandbillError):
@@ -74,15 +77,17 @@ def _users_fault(error: Exception, folder: Path, layout: str) -> HandbillError:
     return HandbillError(Mistake(where, f"{what.rstrip('.')}. Mend the layout, or delete it to use the built-in one."))
 
 
-def lay_out(layout: str, context: Mapping[str, object], press: Press) -> Laid:
+def lay_out(layout: str, context: Mapping[str, object], press: Press, mentions: "Mentions | None" = None) -> Laid:
     if not (folder := press.layouts):
-        return _set(loading.built_in(), layout, context, press)
+        return _set(loading.built_in(), layout, context, press, mentions)
     from handbill.export.pdf.writing import rehearse
 
     files = sorted(folder.rglob("*.j2"))
     user_files.current().paths.extend(files)
     try:
-        laid = _set(loading.users(folder, tuple(file.lstat().st_mtime for file in files)), layout, context, press)
+        laid = _set(
+            loading.users(folder, tuple(file.lstat().st_mtime for file in files)), layout, context, press, mentions
+        )
         rehearse(laid.pages, press.fonts)
     except HandbillError:
         raise
@@ -152,10 +157,16 @@ def _renamed(prefix: str, figure: Drawing, plate: Plate) -> str:
     return re.sub(r' id="|href="#|"url\(#', rf"\g<0>{prefix}", str(figure(plate)))
 
 
-def _set(jinja: jinja2.Environment, layout: str, context: Mapping[str, object], press: Press) -> Laid:
+def _set(
+    jinja: jinja2.Environment, layout: str, context: Mapping[str, object], press: Press, mentions: "Mentions | None"
+) -> Laid:
     job = _Job(jinja, press)
     try:
-        pages = paginate(sheet := job.rendered(layout, context), press, job.figures)
+        sheet = job.rendered(layout, context)
+        if mentions:
+            mentions.mark(sheet)
+        pages = paginate(sheet, press, job.figures)
     except DoesNotFit as why:
         raise TooSmall.on(press.paper, str(why)) from None
+    pages = [mentions.linked(page, press.fonts) for page in pages] if mentions else pages
     return Laid(pages, job.notices, *next(iter(job.mastheads), ("", "")), sheet.get("sides") == "two")

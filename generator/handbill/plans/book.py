@@ -80,8 +80,12 @@ class Contents(NamedTuple):
 
 def contents(parts: Sequence[Any], headings: Mapping[int, Sequence[Any]], width: float, height: float) -> Contents:
     """Lesser subheadings are listed too, if that still takes only one page."""
-    rows = []
+    rows, group = [], ""
     for page, at, part in parts:
+        rows += [ContentsRow(part.group, page, 0, part.pictogram)] * (part.group not in ("", group))
+        if group := part.group:
+            rows.append(ContentsRow(part.title, page, 1))
+            continue
         rows.append(ContentsRow(part.title, page, 0, part.pictogram or "scroll-unfurled", part.hook))
         rows += (ContentsRow(one.words, one.page, one.depth) for one in headings.get(at, ()) if one.depth <= 2)
     room, most_columns = height - 80, 1 + (width >= 360)

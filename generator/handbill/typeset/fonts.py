@@ -39,7 +39,10 @@ class Face:
         self.source: Any = hb.Face(hb.Blob(content))
         self.font: Any = hb.Font(self.source)
         self.em: int = self.source.upem
-        self._known: set[str] = set()
+        self._content, self._known = content, set[str]()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return users_face, (self._content,)
 
     def has(self, text: str) -> bool:
         if self._known.issuperset(text):
@@ -170,6 +173,10 @@ class Fonts:
         self._extra, self._themed = extra, themed or {}
         self._widths: dict[tuple[str, str], float] = {}
         self._words: dict[tuple[str, str], tuple[tuple[Letter, ...], float]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For another process, which measures afresh."""
+        return (Fonts, (self._extra, self._themed)) if self._extra or self._themed else (house_fonts, ())
 
     def _faces(self, font: str) -> Iterator[Face]:
         yield self.first(font)

@@ -66,6 +66,7 @@ class _Pourer:
         node = Node(section, setting, self.figures, read_box)
         box: Box | None = Stack(setting, node.boxes(), node.gap("gap", 9), node.length("spread", 7))
         node.word("tighten")
+        node.word("shrinks")
         node.word("furniture", "yes", ("yes", "no"))
         node.done()
         bodies: list[_Body] = []
@@ -90,6 +91,10 @@ class _Pourer:
         best = self._pour(section, self.setting.theme)
         for theme in self.setting.theme.tighter() if section.get("tighten") != "no" else ():
             if 1 < len(best) <= _WORTH_TIGHTENING:
+                with suppress(DoesNotFit):
+                    best = min(best, self._pour(section, theme), key=len)
+        for theme in self.setting.theme.smaller(float(section.get("shrinks", 1))):
+            if len(best) == 2:
                 with suppress(DoesNotFit):
                     best = min(best, self._pour(section, theme), key=len)
         self._poured += sum(not body.bleeds for body in best)

@@ -15,6 +15,7 @@ class Theme(NamedTuple):
     margin: float
     air: float = 1  # how much of each gap is kept
     accent: str = "black"  # the colour of headings and rules
+    type_share: float = 1  # of each type size
 
     @classmethod
     def on(cls, paper: Paper) -> "Theme":
@@ -48,9 +49,13 @@ class Theme(NamedTuple):
             points = TYPE_SIZES.get(str(size)) or float(size)
         except ValueError:
             raise LayoutError(f"there is no type size '{size}'; use a number or {', '.join(TYPE_SIZES)}") from None
-        return max(SMALLEST_TYPE, round(points * self.scale, 2))
+        return max(SMALLEST_TYPE, round(points * self.scale * self.type_share, 2))
 
     def tighter(self) -> list["Theme"]:
         """What to try, in order, to save a page. Small paper's type is as small as it may be already."""
         scale = self.scale if self.small else self.scale * 10 / 10.5
         return [self._replace(air=0.7), self._replace(scale=scale, air=0.5)]
+
+    def smaller(self, least: float) -> list["Theme"]:
+        """Likewise with ever smaller type, down to that share of its size."""
+        return [self._replace(air=0.7, type_share=share / 100) for share in range(96, round(least * 100) - 4, -4)]

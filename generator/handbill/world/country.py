@@ -112,6 +112,10 @@ class Country:
     markers: tuple[Marker, ...] = ()
     revealed: tuple[Site, ...] = ()  # as the players know them
 
+    @property
+    def places_and_sites(self) -> list[Place | Site]:
+        return [*self.places, *(self.sites or ())]
+
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 

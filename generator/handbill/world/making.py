@@ -16,6 +16,7 @@ from handbill.world.notes import Listing, NoMansLand
 from handbill.world.options import LandOptions
 from handbill.world.record import Entry, Tally
 from handbill.world.register import Register
+from handbill.world.ties.tables import is_a_faction
 from handbill.world.towns import is_a_person
 
 Named = TypeVar("Named", Area, Chain, Marker, Place, River, Site)
@@ -69,7 +70,10 @@ def make_world(options: LandOptions, dice: Dice) -> World:
     towns = [*(place.id for place in first.places), *(one.name for one in options.add)]
     changes.rename(
         lambda name: (
-            people.is_a_seller(name, towns, dice) or premises.is_a_person(name) or is_a_person(name, options.flavour)
+            people.is_a_seller(name, towns, dice)
+            or premises.is_a_person(name)
+            or is_a_person(name, options.flavour)
+            or is_a_faction(name)
         )
     )
     changes.move_and_remove()

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from handbill.kit.geometry import Point, lines
 from handbill.world.country import Place, Site
+from handbill.world.options import LandOptions
 
 Thing = TypeVar("Thing", Place, Site)
 
@@ -25,3 +26,13 @@ def nearest(first: Sequence[Thing], now: Sequence[Thing], at: Point) -> Thing | 
 def bearing(start: Point, goal: Point) -> str:
     (x, y) = goal[0] - start[0], goal[1] - start[1]
     return max(zip(lines.WINDS, lines.HEADINGS, strict=True), key=lambda wind: wind[1][0] * x + wind[1][1] * y)[0]
+
+
+def how_far(units: float, options: LandOptions) -> str:
+    unit = options.unit_length
+    return str(unit._replace(amount=max(1, round(units * unit.amount))))
+
+
+def way_to(start: Point, goal: Point, options: LandOptions) -> str:
+    """As the crow flies, as in "10 miles east"."""
+    return f"{how_far(lines.distance(start, goal), options)} {bearing(start, goal)}"

@@ -28,6 +28,7 @@ class Register:
         self._names = {one: one for one in ids}
         self._former: dict[str, str] = {}  # ids, by the names that they had between the first and the last
         self._numbered = numbered
+        self._typed: dict[str, str] = {}  # ids that are as the GM spelt them, by their keys
 
     @classmethod
     def of_renames(cls, renames: Sequence[tuple[str, str]]) -> "Register":
@@ -42,9 +43,12 @@ class Register:
 
     def enter(self, name: str) -> None:
         self._names.setdefault(name, name)
+        self._typed.setdefault(key(name), name)
 
     def called(self, id: str) -> str:
-        return self._names.get(id, id)
+        if id in self._names or not self._typed:
+            return self._names.get(id, id)
+        return self._names.get(self._typed.get(key(id), id), id)
 
     def look_up(self, typed: str) -> str | None:
         """By its name now, by one that it had, or by a site's number."""

@@ -85,3 +85,7 @@ def notable(country: Country) -> set[str]:
         ]
         cited |= {chain.name} if len(ashore) > _A_GREAT_RANGE * scale else set()
     return cited - {"", *_SLIGHT.values()}
+
+
+def in_a_list(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

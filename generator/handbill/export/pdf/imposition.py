@@ -70,10 +70,10 @@ def _laid(pages: Sequence[Side | None], sheet: Paper, columns: int) -> Side:
     return side
 
 
-def booklet(pages: Sequence[Side], sheet: Paper) -> list[Side]:
-    """Fronts and backs in turn, outermost sheet first, for a printer that turns the sheet like a page."""
-    pages = _for_reading(pages)
-    pairs = [(pages[-1 - index], pages[index]) for index in range(len(pages) // 2)]
+def booklet(pages: Sequence[Side], sheet: Paper, gatherings: Sequence[slice] = (slice(None),)) -> list[Side]:
+    """Fronts and backs in turn, each gathering's outermost first, for a printer that turns a sheet like a page."""
+    read = _for_reading(pages)
+    pairs = [(some[-1 - at], some[at]) for some in map(read.__getitem__, gatherings) for at in range(len(some) // 2)]
     return [_laid(pair[::-1] if index % 2 else pair, sheet, 2) for index, pair in enumerate(pairs)]
 
 

@@ -86,7 +86,7 @@ class Keyer:
 
     def _climb(self, plot: int) -> str:
         ends = self.draft.outside
-        return f"Holds on the outer wall lead to {self.cast.numbers[sum(ends) - plot]}." if plot in ends else ""
+        return f"Holds outside lead to {self.cast.numbers[sum(ends) - plot]}." if plot in ends else ""
 
     def room(self, plot: int) -> Room:
         part, number = self.cast.parts[plot], self.cast.numbers[plot]
@@ -107,6 +107,7 @@ class Keyer:
             climb=self._climb(plot),
             lock=self._lock() if plot == self.draft.vault else "",
             secrets=tuple(self._secrets(plot)),
+            ties=(),
             **words,
         )
 

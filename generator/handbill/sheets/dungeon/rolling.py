@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.kit.dice import Dice
@@ -12,29 +12,36 @@ from handbill.sheets.dungeon.ground.planning import drafted
 from handbill.sheets.dungeon.keying import Keyer, Premise
 from handbill.sheets.dungeon.options import USUAL_ROOMS, Options
 from handbill.sheets.dungeon.site import Dungeon, Key, Level, Passage, Room, Space
+from handbill.sheets.dungeon.tying import Tied, tied_to, with_ties
 from handbill.world import nearby, premises
 from handbill.world.country import SITE_KINDS, Site
+from handbill.world.locator import Locator, locator
 from handbill.world.register import Register
+from handbill.world.ties.facts import Ties
+
+if TYPE_CHECKING:
+    from handbill.world.making import World
 
 _HIDES_A_ROOM = 9  # rooms, from which one of them is behind a secret door
 _ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth".split()  # noqa: SIM905
 _TURNS = {1: "every turn", 2: "every second turn", 3: "every third turn"}
 
 
-class _Chosen(NamedTuple):
+class Chosen(NamedTuple):
     site: Site
     earlier: Sequence[Site]
     where: tuple[str, ...]
     called: Callable[[str], str]
+    tied: Tied = Tied()
+    locator: Locator | None = None
 
 
-def _of_the_map(options: Options, dice: Dice) -> _Chosen:
-    from handbill.world.making import make_world  # it needs numpy, which one that stands alone does not
-
-    world, mistakes = make_world(options, dice.of_sheet("map")), Mistakes()
+def of_the_map(world: "World", ties: Ties, options: Options) -> Chosen:
+    mistakes = Mistakes()
     sites = {site.id: site for site in world.country.sites or ()}
     with mistakes.at("--site"):
-        if (found := world.register.look_up(options.site)) not in sites:
+        first = ties.starting(options.site)
+        if (found := world.register.look_up(options.site) or (first and first.site.id)) not in sites:
             what = "has been removed" if found in world.removed else "is no site of this map"
             last = max((site.number for site in sites.values()), default=0)
             remedy = world.register.guesses(options.site, sites) or "Give the same --seed and options as for the map."
@@ -50,18 +57,18 @@ def _of_the_map(options: Options, dice: Dice) -> _Chosen:
     place = nearby.nearest(world.first.places, world.country.places, site.at)
     by = f"{nearby.bearing(place.at, site.at)} of {place.name}" if place else "in the wilds"
     where = f"{world.country.name}, site {site.number}", f"{options.numbering_lattice.number_at(site.at)}, {by}"
-    return _Chosen(site, earlier, where, world.register.called)
+    return Chosen(
+        site, earlier, where, world.register.called, tied_to(site, ties, options), locator(world.country, site.at)
+    )
 
 
-def _standing_alone(options: Options, dice: Dice) -> _Chosen:
+def _standing_alone(options: Options, dice: Dice) -> Chosen:
     from handbill.world.names import Namer
 
     kind, register = options.kind or dice.stream("kind").pick(SITE_KINDS), Register.of_renames(options.rename)
     sight, twist = dice.stream("sight").pick(premises.sights(kind)), dice.stream("twist").pick(premises.twists(kind))
     name = Namer(options.flavour, options.names).name(kind, dice.stream("name"), in_english=True)
-    return _Chosen(
-        Site(0, kind, (0, 0), register.now(name), name, sight["sight"], twist["twist"]), (), (), register.now
-    )
+    return Chosen(Site(0, kind, (0, 0), register.now(name), name, sight["sight"], twist["twist"]), (), (), register.now)
 
 
 def _floors(draft: Draft, floors: int) -> Iterator[tuple[str, int]]:
@@ -127,8 +134,18 @@ def _how_many_rooms(options: Options, dice: Dice) -> int:
 
 
 def delved(options: Options, dice: Dice) -> Dungeon:
-    alone = dice.stream("alone", options.variant)
-    site, earlier, where, called = _of_the_map(options, dice) if options.site else _standing_alone(options, alone)
+    if not options.site:
+        return dungeon_of(_standing_alone(options, dice.stream("alone", options.variant)), options, dice)
+    # These need numpy, which one that stands alone does not.
+    from handbill.world.making import make_world
+    from handbill.world.ties.tying import ties_of
+
+    world = make_world(options, dice.of_sheet("map"))
+    return dungeon_of(of_the_map(world, ties_of(world, options, options.coins, dice), options), options, dice)
+
+
+def dungeon_of(chosen: Chosen, options: Options, dice: Dice) -> Dungeon:
+    (site, earlier, where, called, tied, _), alone = chosen, dice.stream("alone", options.variant)
     own = dice.stream("site", site.id, options.variant) if options.site else alone
     sight, twist = premises.premise_of(site, own)
     share = premises.share_of(site, earlier, dice.stream("spare") if options.site else alone)
@@ -151,7 +168,9 @@ def delved(options: Options, dice: Dice) -> Dungeon:
         was=keyer.said(sight["was"]),
         now=keyer.said(twist["now"]),
         beings=tuple(keyer.everyone()),
-        rooms=tuple(rooms.values()),
+        rooms=tuple(with_ties(rooms, parts, tied, draft.hidden).values()),
+        beyond=tied.beyond,
+        locator=chosen.locator,
         passages=tuple(
             Passage((numbers[a], numbers[b]), kind, numbers[parts.roles["guard"]] if kind == "locked" else None)
             for (a, b), kind in draft.joints

@@ -20,7 +20,8 @@ def _as_json(dungeon: Dungeon) -> dict[str, Any]:
     if not (key := dungeon.key):
         return about
     told = {
-        name: plain(getattr(key, name)) for name in ("hook", "was", "now", "beings", "wandering", "clock", "entrances")
+        name: plain(getattr(key, name))
+        for name in ("hook", "was", "now", "beyond", "beings", "wandering", "clock", "entrances")
     }
     return (
         about

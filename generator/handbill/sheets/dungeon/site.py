@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from handbill.kit.geometry import Point
 from handbill.kit.geometry.lines import Line
 from handbill.kit.sheet import Secret
+from handbill.world.locator import Locator
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,12 @@ class Room:
     lock: str = ""
     climb: str = ""
     secrets: tuple[str, ...] = ()
+    ties: tuple[str, ...] = ()  # what is here that leads elsewhere
 
     @property
     def text(self) -> str:
         before = self.way_in and f"Way in: {self.way_in}", self.lock and f"Locked. {self.lock}"
-        after = self.climb, *(f"Secret way t{words[1:]}" for words in self.secrets)
+        after = self.climb, *self.ties, *(f"Secret way t{words[1:]}" for words in self.secrets)
         return " ".join(filter(None, [*before, self.see, self.more, self.danger, self.key, self.loot, *after]))
 
 
@@ -108,6 +110,8 @@ class Key:
     check: str  # when to roll on that
     clock: tuple[str, ...]  # when to tick, and then its steps
     levels: tuple[Level, ...]
+    beyond: str = ""  # what leads here, and who else wants it
+    locator: Locator | None = None
 
 
 @dataclass(frozen=True)

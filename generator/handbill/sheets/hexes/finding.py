@@ -15,6 +15,7 @@ from handbill.world.country import AT_SEA
 from handbill.world.creatures import Creature, treasure
 from handbill.world.hexes import Hex
 from handbill.world.making import World
+from handbill.world.surroundings import spoken
 
 _ONE_IN = 3
 
@@ -49,7 +50,9 @@ def told(find: Find, hex: Hex, world: World, options: Options, dice: Dice) -> Fi
     words = filled(
         find.words,
         place=place.name if place else "the nearest town",
-        site=f"site {site.number} ({nearby.bearing(hex.at, site.at)})" if site else "somewhere off the map",
+        site=f"{spoken(site.name)} (site {site.number}, {nearby.bearing(hex.at, site.at)})"
+        if site
+        else "somewhere off the map",
         treasure=treasure(
             options.level, options.coins or STANDARD, dice.stream("treasure"), 10 if find.kind == "lair" else 4
         ),

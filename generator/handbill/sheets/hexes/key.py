@@ -54,6 +54,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Line:
+    key: str
     name: str
     number: str
     figures: str

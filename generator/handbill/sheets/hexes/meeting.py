@@ -14,6 +14,7 @@ from handbill.world.creatures import Creature, haunting, named_at
 from handbill.world.hexes import Hex
 from handbill.world.making import World
 from handbill.world.surroundings import spoken
+from handbill.world.ties.facts import Faction
 
 _HAUNT, _PATROL, _FOLK = 4, 6, 8
 _COMMONEST_FIRST = (7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12)
@@ -65,6 +66,11 @@ def _own_rows(
             yield roll, _Met(Creature.called(key), f" from {place.name}", filled(row["doing"], site=named), row["sign"])
 
 
+def _patrol(faction: Faction) -> _Met:
+    patrol = faction.patrol
+    return _Met(Creature.called(patrol.creature), f" of {spoken(faction.name)}", patrol.doing, patrol.sign)
+
+
 def _danger(met: _Met) -> float:
     return int(met.creature.hit_dice) if met.creature.hit_dice.isdecimal() else 0.5
 
@@ -74,9 +80,10 @@ def _encounter(roll: int, met: _Met) -> Encounter:
     return Encounter(roll, met.creature.key, who[0].upper() + who[1:] + met.whence, met.doing, met.sign)
 
 
-def tables(world: World, hexes: Sequence[Hex], dice: Dice) -> Iterator[Table]:
+def tables(world: World, factions: Sequence[Faction], hexes: Sequence[Hex], dice: Dice) -> Iterator[Table]:
     given = ENCOUNTERS.load()
     decks = {name: dice.stream("own", name).deck(rows) for name, rows in given["own"].items()}
+    patrolling = list(factions)
     for terrain, pool in given["encounters"].items():
         rows = {name: next(deck) for name, deck in decks.items()}
         if spots := [hex.at for hex in hexes if hex.terrain == terrain]:
@@ -87,4 +94,7 @@ def tables(world: World, hexes: Sequence[Hex], dice: Dice) -> Iterator[Table]:
             ]
             met = dict(zip(_COMMONEST_FIRST, sorted(drawn, key=_danger), strict=True))
             met |= _own_rows(world, terrain, spots, rows)
+            if terrain != "sea" and patrolling:
+                patrolling.remove(faction := min(patrolling, key=lambda one: _gap(one.seat.at, spots)))
+                met[_PATROL] = _patrol(faction)
             yield Table(terrain, tuple(_encounter(roll, met[roll]) for roll in sorted(met)))

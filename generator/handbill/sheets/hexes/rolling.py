@@ -14,6 +14,8 @@ from handbill.world.hexes import Hex, hexes_of
 from handbill.world.lattice import Lattice
 from handbill.world.making import World, make_world
 from handbill.world.surroundings import notable, spoken
+from handbill.world.ties.facts import Ties
+from handbill.world.ties.tying import ties_of
 
 _HOURS_A_DAY = 8
 _LOOKS = 10  # to a unit, along a road or a river
@@ -68,12 +70,17 @@ def _standing(world: World, lattice: Lattice) -> Iterator[tuple[str, Standing]]:
 
 def _lines(creatures: Mapping[str, Creature], stats: str) -> tuple[Line, ...]:
     return tuple(
-        Line(one.name, one.number, one.figures(stats)) for one in sorted(creatures.values(), key=lambda one: one.name)
+        Line(one.key, one.name, one.number, one.figures(stats))
+        for one in sorted(creatures.values(), key=lambda one: one.name)
     )
 
 
 def key_of(options: Options, dice: Dice) -> Key:
     world = make_world(options, dice.of_sheet("map"))
+    return key_in(world, ties_of(world, options, options.coins, dice), options, dice)
+
+
+def key_in(world: World, ties: Ties, options: Options, dice: Dice) -> Key:
     lattice = Lattice.over(options.region, options.cell_units, options.grid != "square")
     hexes, labelled, standing = hexes_of(world.country, lattice), notable(world.country), dict[str, list[Standing]]()
     for number, one in _standing(world, lattice):
@@ -101,7 +108,7 @@ def key_of(options: Options, dice: Dice) -> Key:
                 else noted.get(hex.number),
             )
         )
-    tables = tuple(meeting.tables(world, hexes, dice.stream("encounters")))
+    tables = tuple(meeting.tables(world, ties.factions, hexes, dice.stream("encounters")))
     creatures = {row.creature: Creature.called(row.creature) for table in tables for row in table.rows}
     creatures |= {one.key: one for find in dealt.values() for one in finding.creatures_in(find)}
     cell = options.cell or options.unit_length

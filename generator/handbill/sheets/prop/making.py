@@ -86,7 +86,7 @@ def board_of(place: Place, world: World, ties: Ties, dice: Dice) -> Prop:
     jobs, rumours = (own.stream(name).deck(tables[name]) for name in ("jobs", "rumours"))
     posted = [lead for lead in leads if lead.notice]
     # A job's own rumour gives the same news twice, so it goes up only on a board that is short of gossip.
-    heard = [lead for lead in leads if not lead.notice]
+    heard = [lead for lead in leads if lead.can_be_posted and not lead.notice]
     heard += posted[::-1][: max(0, _FEWEST_RUMOURS - len(heard))]
     told = [(Slip(next(jobs), lead.notice), f"A job. It leads to {spoken(lead.to.name)}.") for lead in posted]
     told += [(Slip(next(rumours), one.text), f"{_verdict(one)} It leads to {spoken(one.to.name)}.") for one in heard]

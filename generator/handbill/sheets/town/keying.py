@@ -16,10 +16,9 @@ from handbill.sheets.town.settlement import Confidence, Look, Spot
 from handbill.world import towns
 from handbill.world.creatures import treasure
 from handbill.world.towns import ROLES, STOCK, Written
+from handbill.world.towns.people import SPOTS, first_called, roles_in
 
-SPOTS = {"city": 14, "town": 10, "village": 6, "fort": 6}
 MOST_ADDED = 4
-_ORDER = ("market", "hall", "temple", "inn", "forge", "trade", "own", "healer")
 _HALLS = {
     "city": ("The Palace", "chancellor"),
     "town": ("The Moot Hall", "mayor"),
@@ -48,7 +47,7 @@ class Keyer:
             dice,
         )
         self.serial, self.folk = sum(SPOTS[kind] for kind in seat.earlier), towns.Folk(options.flavour, seat.dice)
-        self.roles = [role for role in _ORDER if ROLES.index(role) < SPOTS[seat.place.kind]]
+        self.roles = roles_in(seat.place.kind)
         self.roles += self._extras()
         self.own = {name: self._numbered(name) for name in ("building", "person", "says", "knows")}
         self.roles += ["added"] * sum(number > len(self.roles) for number in self.own["building"])
@@ -90,8 +89,8 @@ class Keyer:
 
     def _person(self, number: int, role: str) -> tuple[str, str]:
         """Their name in full, and as the words have it."""
-        sex = self.trouble["own"]["sex"] if role == "own" else self.dice.stream("sex").shuffled("fm" * 4)[number % 8]
-        rolled = self.folk.name(self.serial + number + 3000 * (role == "added"), sex == "f")
+        sex = self.trouble["own"]["sex"] if role == "own" else ""
+        rolled = first_called(self.folk, self.seat.earlier, number + 3000 * (role == "added"), self.dice, sex)
         name = self.own["person"].get(number, "").partition(",")[0].strip() or self.seat.called(rolled)
         return name, name.split()[0] if name == rolled else name
 

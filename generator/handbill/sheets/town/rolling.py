@@ -1,19 +1,21 @@
 """From a place, or from nothing, to its key and its trouble."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
 from handbill.kit.dice import Dice
 from handbill.kit.tables import filled
 from handbill.sheets.shop.rules import sellers_in
 from handbill.sheets.town.forms import look_of
-from handbill.sheets.town.keying import SPOTS, Keyer, dealt
+from handbill.sheets.town.keying import Keyer, dealt
 from handbill.sheets.town.options import Options
 from handbill.sheets.town.seat import Seat, of_the_map, standing_alone
-from handbill.sheets.town.settlement import Rumour, Town, Trouble
+from handbill.sheets.town.settlement import Confidence, Rumour, Spot, Town, Trouble
 from handbill.world import towns
 from handbill.world.creatures import Creature
+from handbill.world.making import make_world
+from handbill.world.ties.tying import ties_of
 from handbill.world.towns import STOCK, Written
+from handbill.world.towns.people import SPOTS, key_dice
 
 _STREETS, _QUARTERS, _RUMOURS = 5, 3, 8
 
@@ -37,18 +39,20 @@ def _happenings(seat: Seat, is_ruined: bool) -> Iterator[str]:
     yield from dealt(piles["water"], len(seat.earlier), on_water, seat.dice.stream("water"))
 
 
+def _rumours(keyer: Keyer, spots: Sequence[Spot], people: Sequence[Confidence]) -> list[Rumour]:
+    """As many as some die has. Only a place that stands alone has gossip that leads nowhere."""
+    seat = keyer.seat
+    found = [*seat.leads, *(Rumour(keyer.said(row["text"]), row["truth"]) for row in keyer.trouble["rumours"])]
+    gossip = dealt(STOCK.load()["lists"]["gossip"], 0, 2 * (not seat.where), seat.dice.stream("gossip"))
+    found += (Rumour(text, "false") for text in gossip)
+    wishes = ((spot, one.wants) for spot, one in zip(spots, people, strict=True) if one.wants)
+    found += (Rumour(f"{spot.person} ({spot.number}) wants {wants}.", "true") for spot, wants in wishes)
+    return keyer.dice.stream("rumours").shuffled(found[: min(_RUMOURS, len(found) // 2 * 2)])
+
+
 def _told(keyer: Keyer, dice: Dice) -> Trouble:
     seat, written, said, options = keyer.seat, keyer.trouble, keyer.said, keyer.options
-    rumours = [*(Rumour(said(row["text"]), row["truth"]) for row in written["rumours"]), *seat.leads]
-    gossip = dealt(STOCK.load()["lists"]["gossip"], 2 * len(seat.earlier), _RUMOURS, seat.dice.stream("gossip"))
     spots, people = tuple(keyer.spots()), tuple(keyer.confidences())
-    wishes = (
-        f"{spot.person} ({spot.number}) wants {one.wants}."
-        for spot, one in zip(spots, people, strict=True)
-        if one.wants
-    )
-    rumours += (Rumour(text, "true") for text in islice(wishes, max(0, _RUMOURS - 2 - len(rumours))))
-    rumours += (Rumour(text, "false") for text in gossip if not keyer.is_ruined)
     unanswered = filled(seat.hook, near=keyer.near, other=seat.other) * (written["hook"] != seat.hook)
     foe = written.get("foe")
     sellers = () if keyer.is_ruined else sellers_in(seat.place.id, options.rename, dice)
@@ -61,8 +65,10 @@ def _told(keyer: Keyer, dice: Dice) -> Trouble:
         clock=tuple(map(said, written["clock"])),
         foe=(said(foe["name"], numbered=False), Creature.called(foe["like"]).in_a_fight(options.stats)) if foe else (),
         people=people,
-        rumours=tuple(keyer.dice.stream("rumours").shuffled(rumours[:_RUMOURS])),
+        rumours=tuple(_rumours(keyer, spots, people)),
         street=tuple(map(said, (*written["street"], *_happenings(seat, keyer.is_ruined)))),
+        ties=seat.ties,
+        locator=seat.locators[1],
         sellers=tuple((seller.role, seller.name) for seller in sellers),
         talk=said(written["talk"], numbered=False),
         spots=spots,
@@ -71,12 +77,18 @@ def _told(keyer: Keyer, dice: Dice) -> Trouble:
 
 
 def settled(options: Options, dice: Dice) -> Town:
-    seat = of_the_map(options, dice) if options.place else standing_alone(options, dice.stream(options.variant))
+    if not options.place:
+        return town_of(standing_alone(options, dice.stream(options.variant)), options, dice)
+    world = make_world(options, dice.of_sheet("map"))
+    return town_of(of_the_map(world, ties_of(world, options, options.coins, dice), options, dice), options, dice)
+
+
+def town_of(seat: Seat, options: Options, dice: Dice) -> Town:
     place, own = seat.place, seat.dice.stream("place", seat.place.id)
     look = look_of(seat, options.flavour, own.stream("plan", options.variant))
     # The players know a ruin only as it was.
     keyer = living = Keyer(
-        seat, look, *_trouble(seat, _settings(seat), own.stream("living")), options, own.stream("key")
+        seat, look, *_trouble(seat, _settings(seat), own.stream("living")), options, key_dice(seat.dice, place)
     )
     if place.ruined:
         keyer = Keyer(
@@ -84,7 +96,7 @@ def settled(options: Options, dice: Dice) -> Town:
             look,
             *_trouble(seat, [("ruined", "")], own.stream("ruin")),
             options,
-            own.stream("key"),
+            key_dice(seat.dice, place),
         )
     lists, before = STOCK.load()["lists"], sum(SPOTS[kind] > 6 for kind in seat.earlier)
     streets = dealt(
@@ -105,5 +117,6 @@ def settled(options: Options, dice: Dice) -> Town:
         style=options.style,
         open_talk=living.said(living.trouble["talk"], numbered=False),
         open_spots=tuple(living.spots()),
+        open_locator=seat.locators[0],
         trouble=_told(keyer, dice),
     )

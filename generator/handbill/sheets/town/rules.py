@@ -28,7 +28,9 @@ def _as_json(town: Town) -> dict[str, Any]:
         "roads": plain(town.setting.roads),
         "places": plain(town.spots),
     }
-    told = {name: value for name, value in (plain(town.trouble) or {}).items() if name not in ("talk", "spots")}
+    told = {
+        name: value for name, value in (plain(town.trouble) or {}).items() if name not in ("talk", "spots", "locator")
+    }
     return about | ({"trouble": told} if told else {})
 
 

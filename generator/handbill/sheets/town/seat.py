@@ -1,21 +1,26 @@
 """The facts that a town is made from, whether it is on a map or stands alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from handbill.errors import Mistakes, quoted
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import Point, lines
 from handbill.sheets.town.options import WATERS, Options
-from handbill.sheets.town.settlement import Land, Road, Rumour, Setting, Water
-from handbill.sheets.town.siting import how_far, setting_of
-from handbill.world import gazetteer, nearby
+from handbill.sheets.town.settlement import Land, Road, Rumour, Setting, Tie, Water
+from handbill.sheets.town.siting import setting_of
+from handbill.sheets.town.tying import rumours_in, ties_in
+from handbill.world import gazetteer
 from handbill.world.country import PLACE_KINDS, Place
-from handbill.world.making import World, make_world
+from handbill.world.locator import Locator, locator
+from handbill.world.making import World
 from handbill.world.names import Namer
+from handbill.world.nearby import how_far
 from handbill.world.register import Register
 from handbill.world.surroundings import spoken
 from handbill.world.tables import GAZETTEER
+from handbill.world.ties.facts import Ties
+from handbill.world.towns.people import kinds_before
 
 _LEAST_PEOPLE = {"city": 5000, "town": 600, "village": 0}
 _NAMED_AS = {"forest": "wood", "marsh": "marsh", "mountains": "hills"}
@@ -35,25 +40,16 @@ class Seat(NamedTuple):
     leads: Sequence[Rumour]
     called: Callable[[str], str]
     dice: Dice  # that all the map's places deal from
+    ties: tuple[Tie, ...] = ()
+    locators: tuple[Locator | None, Locator | None] = (None, None)  # the players', and the GM's
 
 
-def _leads(place: Place, world: World, options: Options) -> Iterator[Rumour]:
-    for site in sorted(world.country.sites or (), key=lambda site: lines.distance(site.at, place.at))[
-        : 4 if place.ruined else 2
-    ]:
-        far, words = how_far(lines.distance(site.at, place.at), options), site.own_note or site.sight
-        way = f"To the {nearby.bearing(place.at, site.at)}, {far} off"
-        yield Rumour(f"{way}: {words}", f"true: {spoken(site.name)}, site {site.number}")
-    other = world.register.called(world.lots[place.id].other)
-    for listing in (one for one in world.listings if one.name == other and not one.ruined):
-        yield Rumour(f"Word from {other}: {listing.hook}", "true")
-
-
-def of_the_map(options: Options, dice: Dice) -> Seat:
-    world, mistakes = make_world(options, dice.of_sheet("map")), Mistakes()
+def of_the_map(world: World, ties: Ties, options: Options, dice: Dice) -> Seat:
+    mistakes = Mistakes()
     places, called = {place.id: place for place in world.country.places}, world.register.called
     with mistakes.at("--place"):
-        if (found := world.register.look_up(options.place)) not in places:
+        first = ties.starting(options.place)
+        if (found := world.register.look_up(options.place) or (first and first.patron.place.id)) not in places:
             what = "has been removed" if found in world.removed else "is no settlement of this map"
             names = ", ".join(listing.name for listing in world.listings[:8]) or "none"
             remedy = world.register.guesses(options.place, places) or f"With this --seed and land it has {names}."
@@ -61,7 +57,6 @@ def of_the_map(options: Options, dice: Dice) -> Seat:
     mistakes.stop_if_any()
     place, lot = places[str(found)], world.lots[str(found)]
     living = [one for one in places.values() if not one.ruined]
-    order = {one.id: one.kind for one in (*world.first.places, *places.values())}
     listing = next(one for one in world.listings if one.at == place.at and one.name == place.name)
     return Seat(
         place,
@@ -73,10 +68,12 @@ def of_the_map(options: Options, dice: Dice) -> Seat:
         min(living, key=lambda one: lines.distance(one.at, place.at)).name if living else "the capital",
         setting_of(place, world.country, options),
         f"{world.country.name}, {options.numbering_lattice.number_at(place.at)}: {listing.where}",
-        [*order.values()][: [*order].index(place.id)],
-        list(_leads(place, world, options)),
+        kinds_before(place, world.first, world.country),
+        list(rumours_in(place, ties, options)),
         called,
         dice,
+        tuple(ties_in(place, ties, options)),
+        (locator(world.known, place.at), locator(world.country, place.at)),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from handbill.kit.geometry import Point
 from handbill.kit.sheet import Secret
+from handbill.world.locator import Locator
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,21 @@ class Confidence:
 class Rumour:
     text: str
     truth: str
+    leads_to: str = ""  # if that is not the trouble here
+
+    @property
+    def verdict(self) -> str:
+        return "; ".join(filter(None, [self.truth, self.leads_to]))
+
+
+@dataclass(frozen=True)
+class Tie:
+    """A part in a thread or a faction."""
+
+    label: str
+    number: int  # of whoever has it, or 0
+    words: str
+    ways: str = ""  # to its other ends
 
 
 @dataclass(frozen=True)
@@ -90,10 +106,12 @@ class Trouble:
     people: tuple[Confidence, ...]  # one for each spot
     rumours: tuple[Rumour, ...]
     street: tuple[str, ...]
+    ties: tuple[Tie, ...]
     sellers: tuple[tuple[str, str], ...]
     talk: str
     spots: tuple[Spot, ...]  # as they really are
     is_ruined: bool
+    locator: Locator | None
 
 
 @dataclass(frozen=True)
@@ -109,7 +127,12 @@ class Town:
     style: str
     open_talk: str
     open_spots: tuple[Spot, ...]
+    open_locator: Locator | None
     trouble: Secret[Trouble]
+
+    @property
+    def locator(self) -> Locator | None:
+        return self.trouble.locator if self.trouble else self.open_locator
 
     @property
     def talk(self) -> str:

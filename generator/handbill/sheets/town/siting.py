@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from handbill.kit.geometry import Point, lines
 from handbill.sheets.town.settlement import Land, Road, Setting, Water
 from handbill.world.country import Country, Place, River
+from handbill.world.nearby import how_far
 from handbill.world.options import LandOptions
 from handbill.world.roads import ways_by_road
 from handbill.world.surroundings import Neighbour, Surroundings
@@ -43,11 +44,6 @@ def _seen(at: Point, one: Neighbour, country: Country) -> Water | Land:
     return Land(
         one.setting, one.name if one.name == area.name else "", _side(at, edge), one.how == "in", area.character
     )
-
-
-def how_far(units: float, options: LandOptions) -> str:
-    unit = options.unit_length
-    return str(unit._replace(amount=max(1, round(units * unit.amount))))
 
 
 def _roads(place: Place, country: Country, options: LandOptions) -> Iterator[Road]:

@@ -39,8 +39,8 @@ class _Figures(Kind):
 
 
 @dataclass(frozen=True)
-class WorldOptions(SheetOptions):
-    """The climate, the calendar and the month: all that decides a day's weather, here or on a journey."""
+class ClimateOptions(SheetOptions):
+    """The climate and the calendar: all that decides a year's weather."""
 
     climate: Annotated[
         str | None,
@@ -62,7 +62,6 @@ class WorldOptions(SheetOptions):
         str, Name("The month in the depth of winter, if your year opens in spring or autumn.", metavar="MONTH")
     ] = ""
     year: Annotated[int | None, Number("The year’s number. Each year has its own weather.", 0, 99999)] = None
-    month: Annotated[str, Name("The month, by name or number: the first unless you say.", metavar="MONTH")] = ""
     metric: Annotated[bool, Flag("Use metric measures and °C.")] = False
     degrees: Annotated[
         str | None,
@@ -77,12 +76,6 @@ class WorldOptions(SheetOptions):
     @property
     def calendar(self) -> Calendar:
         return Calendar(self.months or OUR_MONTHS)
-
-    def first_of(self, month: int | None = None) -> int:
-        """The count of the first day of a month: the one asked for, unless another is given."""
-        if month is None:
-            month = self.calendar.month_called(self.month) if self.month else 0
-        return self.calendar.count(Date(1 if self.year is None else self.year, month, 1))
 
     def skies(self, dice: Dice) -> Skies:
         calendar = self.calendar
@@ -101,7 +94,7 @@ class WorldOptions(SheetOptions):
         mistakes = Mistakes()
         for name in ("month", "midwinter"):
             with mistakes.at(flag(name)):
-                if typed := getattr(self, name):
+                if typed := getattr(self, name, ""):
                     self.calendar.month_called(typed)
         if self.figures:
             with mistakes.at(self.figures.source):
@@ -113,6 +106,19 @@ class WorldOptions(SheetOptions):
             yield Mistake("--midwinter", "it sets the seasons, and so does --hemisphere. Keep one or the other.")
         if any(not name for name, _ in self.months):
             yield Mistake("--months", "a month has no name. Write each as NAME=DAYS.")
+
+
+@dataclass(frozen=True)
+class WorldOptions(ClimateOptions):
+    """With the month, here or on a journey."""
+
+    month: Annotated[str, Name("The month, by name or number: the first unless you say.", metavar="MONTH")] = ""
+
+    def first_of(self, month: int | None = None) -> int:
+        """The count of the first day of a month: the one asked for, unless another is given."""
+        if month is None:
+            month = self.calendar.month_called(self.month) if self.month else 0
+        return self.calendar.count(Date(1 if self.year is None else self.year, month, 1))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from handbill.errors import LayoutError
+from handbill.page import page_numbers
 from handbill.page.items import Anchor
 from handbill.page.svg_reading import colour
 from handbill.typeset import marks
@@ -64,6 +65,14 @@ def _slot(node: Node, look: Look) -> Thing:
     return Thing(width, lambda x, y, _: [marks.text(number, x + spare, y, look.font, look.size, look.fill)])
 
 
+def _page(node: Node, look: Look) -> Thing:
+    anchor, words = node.word("of"), (node.element.text or "#").replace("#", page_numbers.STAND_IN)
+    return Thing(
+        node.setting.fonts.width(words, look.font, look.size),
+        lambda x, y, _: [page_numbers.awaited(anchor, marks.text(words, x, y, look.font, look.size, look.fill))],
+    )
+
+
 def _footnote(node: Node, look: Look) -> Iterator[Run]:
     """One that holds nothing only repeats a number."""
     number, size, indent = node.word("number"), node.theme.size(node.word("size", "small")), node.length("indent", 14)
@@ -80,6 +89,7 @@ _THINGS: dict[str, Callable[[Node, Look], Thing]] = {
     "icon": _icon,
     "mark": _mark,
     "slot": _slot,
+    "page": _page,
 }
 
 
