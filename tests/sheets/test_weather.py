@@ -1,7 +1,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from statistics import correlation, fmean
 
@@ -90,14 +90,43 @@ def test_the_classifier_agrees_with_climaclass_but_on_four_boundaries():
 
 
 def test_a_city_names_its_class_and_its_sisters(run):
-    cities = [city for code in climates.classes() for city in climates.cities(code)]
-    assert len(cities) == len(set(cities)) >= 120
     steppe = run.pdf("weather", "--for", "gm", "--climate", "kabul")
     assert steppe.says("Amman, Denver, Boise, Kabul, Samarkand") and steppe.says("Köppen BSk")
-    assert steppe.says("typical of the class, and no station’s record")
+    assert steppe.says("typical ones, not real records")
     assert {"Johannesburg", "Addis Ababa"} < set(key(run, "--climate", "Mexico City")["climate"]["sisters"])
     for typed, code in {"reykjavik": "Cfc", "bwh": "BWh", "Desert": "BWh", "Paris, France": "Cfb"}.items():
         assert key(run, "--climate", typed)["climate"]["code"] == code
+
+
+def test_every_name_means_one_thing():
+    files = [tables.built_in() for tables in (climates.CLIMATE_TABLES, climates.CITY_TABLES)]
+    lists = [about.get(half, ()) for file in files for about in file["classes"].values() for half in ("north", "south")]
+    cities, others = [*chain(*lists)], [pair for file in files for pair in file["also-called"].items()]
+    assert len(cities) == len(climates.cities()) >= 500
+    for typed, meant in [*zip(cities, cities, strict=True), *others]:
+        assert climates.look_up(typed) == meant
+        assert climates.borrowed(meant).code in climates.classes()
+
+
+@pytest.mark.parametrize(
+    ("spellings", "code", "hemisphere"),
+    [
+        ("Berlin; Zürich; zurich; Zuerich; København; Kobenhavn; Paris, Texas", "Cfb", "north"),
+        ("Madrid; İzmir; IZMIR; Constantinople; Córdoba, Spain", "Csa", "north"),
+        ("Toronto; Chișinău; Chisinau", "Dfa", "north"),
+        ("St. Petersburg; Saint Petersburg, Russia; Łódź; Lodz; Portland, Maine, USA; Portland, ME", "Dfb", "north"),
+        ("New York; New York City; Washington, D.C.; St Louis", "Cfa", "north"),
+        ("Portland; Portland, Oregon; San Jose, California", "Csb", "north"),
+        ("São Paulo; Sao Paulo; Montevideo", "Cfa", "south"),
+        ("Cordoba, Argentina; Lilongwe", "Cwa", "south"),
+        ("Nuku'alofa; Nuku\u02bbalofa; Victoria, Seychelles", "Af", "south"),
+        ("Lima", "BWh", "south"),
+    ],
+)
+def test_a_well_known_city_rolls_its_class_in_its_hemisphere_however_it_is_spelt(run, spellings, code, hemisphere):
+    wanted = key(run, "--climate", code, "--hemisphere", hemisphere)
+    for typed in spellings.split("; "):
+        assert key(run, "--climate", typed) == wanted, typed
 
 
 @pytest.mark.parametrize("code", ["Cfb", "Am", "Dwc"])
@@ -167,7 +196,20 @@ def test_the_gms_page_prints_what_was_rolled(run):
 def test_both_pages_say_how_to_read_the_sky_and_the_pennants(run):
     for edition in ("players", "gm"):
         printed = run.pdf("weather", "--for", edition)
-        assert printed.says("rolls d6: on 5–6, or 3–6 for a ranger") and printed.says("Wind. Missiles at −2.")
+        assert printed.says("1 At dawn,") and printed.says("At dusk, one player rolls a d6 to read the sky.")
+        assert printed.says("A ranger, druid or local needs only 3–6.")
+        assert printed.says("Wind. Missile attacks are at −2 to hit.")
+    assert printed.says("When one of these days comes, read its line aloud.")
+
+
+def test_the_key_is_in_whole_sentences_and_keeps_a_gms_own_words(run):
+    assert run.pdf("weather").says("Sleet. Roll for fires as in rain. You need a tent to rest.")
+    assert run.pdf("weather", "--for", "gm", "--whole-year").says("Rain. To light a fire, you must roll 4–6 on a d6.")
+    tables = Path("mine.md")
+    assert run("tables", "weather", "-o", tables).code == 0
+    tables.write_text(tables.read_text("utf-8").replace("Good going.", "Larks sing."), "utf-8")
+    edited = run.pdf("weather", "--tables", tables)
+    assert edited.says("Fair. Larks sing.") and edited.says("You need a tent to rest.")
 
 
 def test_a_class_with_no_city_says_so(run):
@@ -276,6 +318,7 @@ def test_doubtful_figures_are_refused(run, text, said):
 
 def test_mistakes_name_the_option_and_the_remedy(run):
     assert "Did you mean 'Edinburgh'?" in run.refusal("weather", "--climate", "Edinburg")
+    assert "Did you mean 'Toronto'" in run.refusal("weather", "--climate", "Torronto, Ontario, Canada")
     said = run.refusal("weather", "--month", "Marhc", "--week", 5, "--weekdays", "A,B", "--starts-on", 6)
     assert "--month: the calendar has no month 'Marhc'. Did you mean 'March'?" in said
     assert "--weekdays: found 2, and a week has" in said and "--starts-on: a week has 5 days." in said

@@ -60,7 +60,7 @@ def almanac(skies: Skies, own_figures: bool) -> Almanac:
         gist=about["gist"],
         scenery=about["scenery"],
         own_figures=own_figures,
-        sisters=climates.cities(climate.code),
+        sisters=climates.sisters(climate.code),
         degrees=units.degrees,
         depth=units.depth,
         freezing=units.warmth(Fraction(0)),

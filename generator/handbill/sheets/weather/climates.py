@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from handbill.errors import quoted
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from handbill.inputs.monthly import Monthly, Series
 
 CLIMATE_TABLES = TableFile.beside(__file__, "climates")
+CITY_TABLES = TableFile.beside(__file__, "cities")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\N{LATIN SMALL LETTER DOTLESS I}": "i"})
 _MM = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _COLDEST, _HOTTEST, _WETTEST = -90, 55, 10_000
 
@@ -35,24 +38,44 @@ def classes() -> dict[str, dict[str, Any]]:
     return found
 
 
-def cities(code: str) -> tuple[str, ...]:
+def sisters(code: str) -> tuple[str, ...]:
+    """The few cities that stand for a class on the page."""
     return (*classes()[code]["north"], *classes()[code]["south"])
 
 
+@cache
+def cities() -> dict[str, tuple[str, bool]]:
+    """Every city's class, and whether it is in the south."""
+    return {
+        city: (code, hemisphere == "south")
+        for tables in (CLIMATE_TABLES, CITY_TABLES)
+        for code, about in tables.built_in()["classes"].items()
+        for hemisphere in ("north", "south")
+        for city in about.get(hemisphere, ())
+    }
+
+
 def bare_letters(name: str) -> str:
-    """A name as it is matched: without case, accents or punctuation."""
-    return "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if char.isalnum())
+    """A name as it is matched: without case, accents or punctuation, and with Saint as St."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    # Unicode counts the mark in Nuku'alofa as a letter (Lm), and people type an apostrophe or nothing.
+    bare = "".join(char for char in letters if char.isalnum() and unicodedata.category(char) != "Lm")
+    return "st" + bare.removeprefix("saint") if bare.startswith("saint") else bare
 
 
 def look_up(typed: str) -> str:
     """The class or city that a code, a city or a word such as `desert` names, as it is properly spelt."""
-    known = {name: name for code in classes() for name in (code, *cities(code))}
+    known = {name: name for name in (*classes(), *cities())}
     known |= {about["name"]: code for code, about in classes().items()}
-    known |= CLIMATE_TABLES.built_in()["also-called"]
+    known |= CLIMATE_TABLES.built_in()["also-called"] | CITY_TABLES.built_in()["also-called"]
     spelt = {bare_letters(name): name for name in known}
-    if name := spelt.get(bare_letters(typed)) or spelt.get(bare_letters(typed.partition(",")[0])):
-        return known[name]
-    near = [quoted(spelt[key]) for key in get_close_matches(bare_letters(typed), spelt, cutoff=0.7)]
+    parts = typed.split(",")
+    for tried in (parts, parts[:2], parts[:1]):  # "Portland, Maine, USA" is in Maine, and "Paris, France" is Paris
+        if name := spelt.get(bare_letters("".join(tried))):
+            return known[name]
+    bare = bare_letters(parts[0])
+    close = get_close_matches(bare, spelt, cutoff=0.85) or get_close_matches(bare, spelt, cutoff=0.7)
+    near = [quoted(spelt[key]) for key in close]
     guess = f"Did you mean {' or '.join(near)}? " if near else ""
     raise ValueError(
         f"there is no climate or city called {quoted(typed)}. {guess}"
@@ -62,9 +85,10 @@ def look_up(typed: str) -> str:
 
 
 def borrowed(name: str) -> Climate:
-    code, about = next((code, about) for code, about in classes().items() if name in (code, *cities(code)))
+    code, southern = (name, False) if name in classes() else cities()[name]
+    about = classes()[code]
     means, rain = (tuple(map(Fraction, about[key])) for key in ("means", "rain"))
-    return Climate(code, means, (Fraction(about["swing"]),) * 12, rain, name in about["south"])
+    return Climate(code, means, (Fraction(about["swing"]),) * 12, rain, southern)
 
 
 def _in_metric(what: str, series: "Series", metric: bool) -> list[Fraction]:

@@ -1,13 +1,14 @@
 """How the days of the calendar fall into lines and months."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from handbill.sheets.weather.almanac import WEATHER_TABLES
 from handbill.sheets.weather.rules import Day, Forecast, Month
 from handbill.typeset.plate import Plate
 
-__all__ = ["day_cell", "in_lines", "month_grid", "signed", "skies_shown", "with_feasts", "year_grid"]
+__all__ = ["day_cell", "in_full", "in_lines", "month_grid", "signed", "skies_shown", "with_feasts", "year_grid"]
 
 T = TypeVar("T")
 
@@ -54,6 +55,12 @@ class DayCell(NamedTuple):
 
 def signed(degrees: int) -> str:
     return str(degrees).replace("-", "−")
+
+
+def in_full(effects: Mapping[str, str]) -> dict[str, str]:
+    """What each sky does, in whole sentences. A GM's own words stay as they were written."""
+    tables = WEATHER_TABLES.built_in()
+    return {sky: tables["in-full"][sky] if said in tables["effects"][sky] else said for sky, said in effects.items()}
 
 
 def in_lines(days: Sequence[T], across: int, blanks: int = 0) -> list[list[T | None]]:
