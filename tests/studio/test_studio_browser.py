@@ -1,116 +1,41 @@
-"""The studio in real Chromium: one browser and one server for the lot."""
+"""One sheet in the studio, in a real browser."""
 
-import os
 import re
-import shutil
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsing import IN_A_BROWSER, command, downloaded, drop, field, in_the_address, press, settled, unfold, visit
 from handbill.sheets import catalog
 from reading import Printed
-from serving import ROAD, started, words_of
+from serving import ROAD, words_of
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-PATIENCE = 90_000  # milliseconds, which only a failure uses up
-
-pytestmark = [
-    pytest.mark.xdist_group("browser"),
-    pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="the browser tests need Chromium on PATH"),
-]
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("studio")
-
-
-@pytest.fixture(scope="module")
-def tab(folder):
-    assert CHROMIUM, "CI must not skip the browser tests: install Chromium"
-    expect.set_options(timeout=PATIENCE)
-    with started(folder, "campaign.toml") as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        context = browser.new_context(base_url=address, reduced_motion="reduce")
-        context.grant_permissions(["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(PATIENCE)
-        tab, faults = context.new_page(), []
-        tab.on("pageerror", lambda error: faults.append(error.stack))
-        tab.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-        yield tab, faults
-        browser.close()
-
-
-@pytest.fixture
-def page(tab, folder):
-    """No script may fail, and nothing may break the content security policy."""
-    page, faults = tab
-    (folder / "campaign.toml").unlink(missing_ok=True)
-    faults.clear()
-    page.set_viewport_size({"width": 1360, "height": 600})
-    yield page
-    page.goto("/api/seeds")  # at the same origin, but with no script that could fill the storage again
-    page.evaluate("sessionStorage.clear()")
-    assert not faults
-
-
-def settled(page):
-    expect(page.get_by_role("region", name="Preview")).to_have_attribute("aria-busy", "false")
-
-
-def visit(page, address):
-    page.goto(address)
-    settled(page)
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def command(page):
-    return page.locator(".command code")
-
-
-def downloaded(page, name="Download"):
-    settled(page)
-    with page.expect_download() as download:
-        press(page, name)
-    return download.value.suggested_filename, download.value.path().read_bytes()
-
-
-def in_the_address(page, key):
-    return parse_qs(urlsplit(page.url).query).get(key, [None])[0]
+pytestmark = IN_A_BROWSER
 
 
 def test_pick_edit_and_download_what_the_copied_command_makes(page, run):
-    page.goto("/")
+    page.goto("/sheets")
     expect(page.locator("a.card")).to_have_count(len(catalog.names()))
-    page.get_by_label("Find").fill("lock pick")
+    page.get_by_label("Find").fill("lockpicking")
     card = page.get_by_role("region", name="In the dungeon").get_by_role("link")
     expect(card.locator("img")).to_be_visible()
     card.click()
     settled(page)
 
     title = "<img src=x> $(date) & 'Ω'"
+    unfold(page, "More choices")
     field(page, "Title").fill(title)
     field(page, "Paper").select_option("a4")
     field(page, "GM’s").check()
     expect(page.locator(".page img")).to_have_attribute("alt", re.compile(re.escape(f"{title}, GM’s edition")))
     name, content = downloaded(page)
-    press(page, "Copy the command")
-    expect(page.get_by_role("status")).to_have_text("Copied.")
-    assert run(*words_of(page.evaluate("navigator.clipboard.readText()"))).code == 0
+    assert run(*words_of(command(page).text_content())).code == 0
     assert (name, content) == ("locks-gm.pdf", Path(name).read_bytes())
     assert Printed(content).says(title)
 
     press(page, "Add to pack")
-    page.get_by_role("link", name="See the pack").click()
+    press(page, "See it in the pack")
     expect(page.locator(".rows h3")).to_contain_text(title)
     expect(page.locator(".rows img, .advice img")).to_have_count(0)
 
@@ -134,6 +59,7 @@ def test_a_mistake_is_beside_its_field_and_the_last_good_page_stays_at_tablet_wi
     page.set_viewport_size({"width": 768, "height": 1024})
     visit(page, "/sheet/time?seed=a")
     good = page.locator(".page img").get_attribute("src")
+    unfold(page, "More choices")
     field(page, "Hours").fill("900")
     expect(field(page, "Hours")).to_have_accessible_description(re.compile("‘900’ will not do"))
     expect(field(page, "Hours")).to_have_attribute("aria-invalid", "true")
@@ -163,6 +89,7 @@ def test_a_slow_old_reply_never_replaces_a_newer_one(page):
           return decode.call(this).then(() => setTimeout(() => (window.decoded = (window.decoded ?? 0) + 1)));
         };
     }""")
+    unfold(page, "More choices")
     field(page, "Title").fill("Old")
     page.wait_for_function("() => Boolean(window.release)", polling=100)
     field(page, "Title").fill("New")
@@ -173,24 +100,20 @@ def test_a_slow_old_reply_never_replaces_a_newer_one(page):
     assert "--title New" in command(page).text_content()
 
 
-def test_paste_or_drop_a_table_and_see_its_warnings_beside_their_lines(page, run):
+def test_paste_or_drop_a_table_and_see_warnings_on_its_lines(page, run):
     visit(page, "/sheet/table")
     page.get_by_label("paste here").fill(ROAD)
     note = page.get_by_role("button", name="Lines 5 and 6")
     expect(note).to_contain_text("no row has 5")
-    assert abs(note.bounding_box()["y"] - page.locator(".bands div").first.bounding_box()["y"]) < 2
+    assert page.get_by_label("paste here").bounding_box()["width"] > 400
     expect(field(page, "Example")).not_to_be_checked()
     page.reload()
     expect(page.get_by_label("paste here")).to_have_value(ROAD)
 
-    dropped = page.evaluate_handle("""() => {
-        const dropped = new DataTransfer();
-        dropped.items.add(new File(['1,Caf', Uint8Array.of(233), '\\r\\n2,Inn'], 'Stops.csv'));
-        return dropped;
-    }""")
-    page.locator(".file-boxes").dispatch_event("drop", {"dataTransfer": dropped})
+    drop(page.locator(".file-boxes"), ("Stops.csv", b"1,Caf\xe9\r\n2,Inn"))
     expect(page.get_by_label("paste here").last).to_have_value("1,Café\n2,Inn")
     expect(command(page)).to_contain_text("Stops.csv")
+    unfold(page, "As a command")
     for needed in ("My table.txt", "Stops.csv"):
         Path(needed).write_bytes(downloaded(page, needed)[1])
     name, content = downloaded(page)
@@ -213,34 +136,78 @@ def test_pick_a_map_from_a_grid_and_reroll_one_step(page):
     assert in_the_address(page, "reroll") == "forests=1"
 
 
-def test_build_a_pack_on_an_opened_campaign_and_save_it(page, folder, run):
-    campaign = folder / "campaign.toml"
-    campaign.write_text('format = 1\nseed = "brine"  # hush\nparty = ["Ada"]\n\n# Cellar\n[[entry]]\nsheet = "locks"\n')
-    visit(page, "/sheet/time")
-    expect(field(page, "Party")).to_have_value("Ada")
-    press(page, "Add to pack")
-    visit(page, "/sheet/table")
-    page.get_by_label("paste here").fill(ROAD)
-    expect(command(page)).to_contain_text("My table.txt")
-    press(page, "Add to pack")
+@pytest.mark.parametrize(("typed", "found"), [("lockpicking", "Locks"), ("hex", "Map"), ("time tracking", "Time")])
+def test_search(page, typed, found):
+    page.goto("/sheets")
+    page.get_by_label("Find").fill(typed)
+    expect(page.get_by_role("heading", name=found, exact=True)).to_be_visible()
+    assert page.locator("a.card:visible").count() < 5
 
-    page.get_by_role("link", name="Your pack").click()
-    press(page, "Change Locks")
-    field(page, "Family").fill("Goblin")
-    expect(command(page)).to_contain_text("--family Goblin --seed brine")
-    press(page, "Update the pack")
-    press(page, "Move Time up")
-    page.get_by_role("group", name="Time").get_by_label("Copies").fill("2")
-    expect(page.locator(".advice")).to_contain_text(re.compile(r"1-2\s+Dungeon Time \(2 copies\)"))
-    got = [downloaded(page, "Download players.pdf")]
+
+def test_words_in_a_number_get_a_note_and_stay(page):
+    visit(page, "/sheet/swamp")
+    for typed in ("four", "1d4"):
+        field(page, "Gear boxes").fill(typed)
+        expect(field(page, "Gear boxes")).to_have_accessible_description(re.compile(f"‘{typed}’ will not do"))
+        expect(field(page, "Gear boxes")).to_have_value(typed)
+
+
+def test_an_earlier_roll_comes_back_with_the_choices_of_now_and_paper_is_remembered(page):
+    visit(page, "/sheet/swamp?seed=first&_for=gm")
+    press(page, "Reroll")
+    expect(page.locator(".rolls li")).to_have_count(2)
+    field(page, "Players’").check()
+    field(page, "Party").fill("Ada")
+    field(page, "Paper").select_option("a4")
+    press(page, "Go back to first")
+    expect(command(page)).to_contain_text(re.compile("--party Ada --seed first --paper a4 --for players"))
+    visit(page, "/sheet/locks")
+    expect(command(page)).to_contain_text("--paper a4")
+    expect(page.get_by_text("changes only the GM’s copy")).to_be_visible()
+
+
+@pytest.mark.parametrize(("sheet", "key"), [("map", "rename"), ("journey", "from")])
+def test_other_land_leaves_the_old_names_behind(page, run, sheet, key):
+    town = run.data("map", "--seed", "a", "--region", "6x6", "--for", "gm")["gazetteer"][0]["name"]
+    visit(page, f"/sheet/{sheet}?seed=a&region=6x6&{key}={town}{'=Home' * (key == 'rename')}")
+    press(page, "Choose from eight")
+    expect(page.get_by_role("dialog").locator(".card img").first).to_be_visible()
+    press(page, "Close")
+    page.locator(".reroll").click()
+    expect(command(page)).not_to_contain_text(town)
+    expect(page.locator(".mistake")).to_have_count(0)
+    press(page, "Go back to a")
+    expect(command(page)).to_contain_text(town)
+
+
+def test_a_corrected_file_replaces_the_old_and_none_is_ignored_in_silence(page):
+    visit(page, "/sheet/cards")
+    boxes = page.locator(".yours .file-boxes")
+    drop(boxes, ("Deck.csv", b"Name,Text\nRat,Bites"))
+    drop(boxes, ("Deck (1).csv", b"Name,Text\nRat,Gnaws"), ("Blank.csv", b""))
+    expect(page.get_by_label("Files: paste here")).to_have_value("Name,Text\nRat,Gnaws")
+    expect(page.get_by_role("status")).to_contain_text("nothing in Blank.csv")
+    visit(page, "/sheet/prices")
+    drop(page.locator(".yours .file-boxes"), ("a.csv", b"Item,Price\nRope,1 gp"), ("b.csv", b"Item,Price\nOil,2 gp"))
+    expect(page.get_by_role("status")).to_contain_text("only a.csv is used")
     field(page, "GM’s").check()
-    got.append(downloaded(page, "Download gm.pdf"))
-    field(page, "Booklet").check()
-    got.append(downloaded(page, "Download zine.pdf"))
-    press(page, "Save as campaign.toml")
-    expect(page.get_by_text("All is saved.")).to_be_visible()
+    expect(command(page)).to_contain_text("--for gm")
 
-    assert '# Cellar\n[[entry]]\nsheet = "locks"\nfamily = "Goblin"\n' in campaign.read_text()
-    assert "# hush" in campaign.read_text()
-    assert run("build", campaign, "-o", ".").code == run("zine", campaign, "--for", "gm", "-o", "./").code == 0
-    assert got == [(name, Path(name).read_bytes()) for name in ("players.pdf", "gm.pdf", "zine-gm.pdf")]
+
+def test_on_a_phone_nothing_scrolls_sideways_or_covers_a_field(page, folder, run):
+    assert run("init", folder, "--seed", "a").code == 0
+    page.set_viewport_size({"width": 360, "height": 740})
+    for address in ("/campaigns", "/sheets", "/world", "/pack", "/sheet/table", "/sheet/swamp"):
+        page.goto(address)
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+        settled(page) if address not in ("/campaigns", "/sheets") else None
+        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth"), address
+    small = page.locator(".page img").bounding_box()["width"]
+    press(page, "Look closer")
+    assert page.get_by_role("dialog").locator("img").bounding_box()["width"] > 2 * small
+    press(page, "Close")
+    field(page, "Paper").select_option("own size")
+    field(page, "Size of the paper").fill("napkin")
+    expect(page.locator(".trouble .mistake")).to_be_visible()
+    box = field(page, "Size of the paper").bounding_box()
+    assert page.locator(".trouble").bounding_box()["y"] >= box["y"] + box["height"]

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from handbill.sheets import catalog
-from handbill.studio import forms
+from handbill.studio import forms, remembering
 from handbill.studio.guards import MOST_REQUEST
 from handbill.studio.uploads import MOST_BYTES, Upload
-from serving import PORT, ROAD, order, upload
+from serving import BASE, ONCE, PORT, ROAD, TOKEN, order, upload
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,8 @@ from serving import PORT, ROAD, order, upload
     ],
 )
 def test_other_sites_are_refused(studio, headers):
-    assert studio.get("/api/pack", headers=headers).status_code == 403
-    assert studio.post("pack/save", studio.pack(order("locks")), headers=headers).status_code == 403
+    assert studio.get("/api/campaign", headers=headers).status_code == 403
+    assert studio.post("campaign/change", studio.edit("add", sheet="locks"), headers=headers).status_code == 403
     assert not list(Path().iterdir())
 
 
@@ -37,6 +37,27 @@ def test_its_own_page_is_answered_and_may_load_nothing_else(studio):
     policy = response.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_nothing_is_told_without_the_token(studio):
+    stranger = studio.app.test_client()
+    for rule in (rule for rule in studio.app.url_map.iter_rules() if rule.rule.startswith("/api/")):
+        method, path = min(rule.methods - {"HEAD", "OPTIONS"}), rule.rule.replace("<sheet>", "swamp")
+        assert stranger.open(f"{path}?token=guess", method=method, base_url=BASE, json={}).status_code == 403
+    assert TOKEN not in str(stranger.get("/", base_url=BASE).headers)
+
+
+def test_the_pass_that_opens_the_browser_is_good_once(studio):
+    for status in (200, 403):
+        browser = studio.app.test_client()
+        browser.get(f"/?token={ONCE}", base_url=BASE)
+        assert browser.get("/api/campaign", base_url=BASE).status_code == status
+
+
+def test_the_token_lasts_and_is_private(home_of_its_own):
+    assert remembering.token() == remembering.token()
+    (kept,) = home_of_its_own.rglob("*.json")
+    assert kept.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_plain_form_cannot_post(studio):
@@ -56,7 +77,13 @@ def test_no_field_takes_a_path(studio):
     for key in ("layouts", "theme", "fonts", "font", "output", "printing"):
         assert "no field" in studio.mistakes("preview", order("locks", **{key: path}))[0]["text"]
     for head in ({"cover": path}, {"fonts": path}, {"theme": path}):
-        studio.mistakes("pack/save", studio.pack(order("locks"), head=head))
+        studio.mistakes("campaign/change", studio.edit("head", values=head))
+    studio.change("write", words="Mine.")
+    for key in ("text", "pdf", "tables"):
+        studio.mistakes(
+            "campaign/change", studio.edit("change", entry=studio.campaign["rows"][0]["key"], values={key: path})
+        )
+    studio.mistakes("campaign/open", {"path": path})
     for address in ("/static/..%2fapp.py", "/static/../app.py", "/fonts/..%2fREADME.md", "/api/tables/..%2fcatalog"):
         assert studio.get(address).status_code == 404
 
@@ -91,27 +118,21 @@ def test_uploads_are_capped(studio):
     assert "16 MB" in studio.mistakes("preview", order("locks", title="x" * MOST_REQUEST), 413)[0]["text"]
 
 
-@pytest.mark.parametrize("path", ["preview", "download", "thumbnail", "pack/look", "pack/entry", "pack/save"])
+@pytest.mark.parametrize("path", ["preview", "download", "thumbnail", "pack/look", "campaign/entry", "campaign/change"])
 def test_nonsense_is_a_mistake_and_never_a_fault(studio, path):
     odd = [[], 7, {"sheet": ["locks"]}, {"sheet": "locks", "values": 3}, order("locks", types={"a": 1}), order("nope")]
     odd += [
-        studio.pack(row)
-        for row in (5, {"at": "x"}, {"order": 1}, order("time", rare="="), order("locks", title="\ud800"))
+        studio.edit(do) for do in ("", "_key", "__call__", "reply", "add", "change", "remove", "move", "world", "drop")
     ]
-    odd += [
-        studio.pack(),
-        studio.pack({"order": order("locks"), "copies": "\ud800"}),
-        studio.pack({"order": order("locks"), "for": '\0"\n'}),
-    ]
+    odd += [studio.edit("add", **order("time", rare="=")), studio.edit("add", **order("locks", title="\ud800"))]
+    odd += [studio.edit("world", change="add", name="x", to="y"), studio.edit("next_session", days="soon")]
     for body in odd:
-        assert studio.post(path, body).status_code in (409, 422), body
+        assert studio.post(path, body).status_code == 422, body
     assert not list(Path().iterdir())
 
 
 def test_the_command_says_what_is_wrong_before_it_starts(run):
     assert "--port" in run.refusal("studio", "--port", "door")
     assert "name a campaign file" in run.refusal("studio", "notes.md")
-    Path("broken.toml").write_text("format = 1\ntitle = The Crypt\n")
-    assert "broken.toml, line 2" in run.refusal("studio", "broken.toml")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is not free" in run.refusal("studio", "--port", taken.getsockname()[1])

@@ -1,8 +1,7 @@
 import base64
-import json
+import re
 import subprocess
 import time
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +16,7 @@ from handbill.sheets import catalog
 from handbill.studio import forms, shell
 from handbill.studio.answers import Answers
 from handbill.studio.workers import Unwanted, Worker
-from serving import ROAD, order, started, upload, words_of
+from serving import ROAD, asked, order, started, upload, words_of
 
 
 @pytest.mark.parametrize("name", catalog.names())
@@ -27,7 +26,10 @@ def test_every_option_has_a_field_whose_usual_value_reads_as_the_default(name):
     assert {"seed", "paper", "title", "fillable", "bleed"} <= fields.keys()
     assert not {"layouts", "theme", "fonts", "font", "printing"} & fields.keys()
     for option in sheet.options.declared():
-        assert "--" not in fields[option.key]["help"]
+        assert not re.search(
+            r"--|\b(FILE|NAME|WHERE)\b|handbill |standard input|\[",
+            fields[option.key]["help"] + fields[option.key].get("hint", ""),
+        )
         if usual := fields[option.key].get("usual"):
             assert option.kind.read(usual) == option.default
 
@@ -87,8 +89,13 @@ def test_a_download_is_what_the_command_shown_makes(studio, run, sent, name):
 
 def test_the_preview_is_the_page(studio, run):
     preview = studio.ask("preview", order("shop", paper="a4") | {"page": "9"})
-    assert (preview["page"], preview["pages"], preview["editions"]) == (2, 2, ["players", "gm"])
+    assert (preview["page"], preview["pages"], preview["editions"]) == (2, 2, ["players", "gm", "public"])
     assert preview["svg"].encode() == run.output("shop", "--paper", "a4", "--format", "svg", "--page", 2)
+
+
+@pytest.mark.parametrize(("name", "changes"), [("locks", "gm"), ("fads", "players"), ("map", "players")])
+def test_it_knows_whose_copy_a_reroll_changes(studio, name, changes):
+    assert studio.ask("preview", order(name))["rerolls"] == changes
 
 
 def test_the_built_in_tables_can_be_edited_and_given_back(studio):
@@ -136,17 +143,12 @@ def test_command_prompt_gets_its_own_quotes(word, quoted):
 
 
 def test_twenty_previews_at_once_all_come_back_right(tmp_path):
-    sheets = [(("locks", "time", "trade", "fads")[n % 4], f"seed-{n}", ("a4", "letter")[n % 2]) for n in range(20)]
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    sheets = [(("locks", "swamp", "trade", "fads")[n % 4], f"seed-{n}", ("a4", "letter")[n % 2]) for n in range(20)]
 
     def preview(case):
-        sent = json.dumps(order(case[0], seed=case[1], paper=case[2]) | {"for": "gm"}).encode()
-        with direct.open(
-            urllib.request.Request(f"{address}/api/preview", sent, {"Content-Type": "application/json"})
-        ) as reply:
-            return json.load(reply)["svg"].encode()
+        return asked(running, "preview", order(case[0], seed=case[1], paper=case[2]) | {"for": "gm"})["svg"].encode()
 
-    with started(tmp_path) as address, ThreadPoolExecutor(20) as pool:
+    with started(tmp_path) as running, ThreadPoolExecutor(20) as pool:
         pages = list(pool.map(preview, sheets))
     assert pages == [handbill.make(name, seed=seed, paper=paper, edition="gm").svg() for name, seed, paper in sheets]
     assert len(set(pages)) == 20

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from handbill.campaign.keys import Head
 from handbill.errors import quoted
-from handbill.world.calendar import MONTHS, OUR_MONTHS, Calendar
+from handbill.world.calendar import MONTHS, OUR_MONTHS, Calendar, Date
 
 _DAY, _YEAR = r"(?P<day>\d{1,3})(?:st|nd|rd|th|\.)?", r"(?:,? (?:year )?(?P<year>\d{1,5})(?P<era> ?[^\W\d][\w. ]*)?)?"
 _FORMS = (
@@ -23,6 +23,10 @@ class Today(NamedTuple):
     day: int
     year: int | None
     era: str
+
+    def after(self, days: int) -> "Today":
+        date = self.calendar.date(self.calendar.count(Date(self.year or 1, self.month, self.day)) + days)
+        return self._replace(month=date.month, day=date.day, year=self.year and date.year)
 
     def __str__(self) -> str:
         parts = self.day, self.calendar.months[self.month][0], self.year, self.era.strip()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from handbill.campaign import dates
-from handbill.campaign.keys import Head
+from handbill.campaign.keys import Head, SheetEntry
 from handbill.kit.options import Declared, PlaceName
 from handbill.sheets import catalog
 from handbill.world.change_options import RENAMES
@@ -57,7 +57,7 @@ def _renames(*given: object) -> dict[str, str]:
     return found
 
 
-def inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own: Table) -> Table:
+def _inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own: Table) -> Table:
     """The options that an entry has unless it gives its own."""
     declared, first_map = {option.key: option for option in sheet.options.declared()}, followed("map", tables)
     found = {name: getattr(head, key) or None for name, key in FROM_THE_HEAD.items() if name in declared}
@@ -80,7 +80,7 @@ def inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own:
     return {name: value for name, value in found.items() if not (name == "reroll" and type(value) is int)}
 
 
-def with_its_own(inherits: Table, own: Table, sheet: catalog.AnySheet, tables: Sequence[Table]) -> Table:
+def _with_its_own(inherits: Table, own: Table, sheet: catalog.AnySheet, tables: Sequence[Table]) -> Table:
     """Its own options count for more, but its changes are added to the map's, and its names follow those."""
     options = inherits | own
     if inherits.get("rename") and own.get("rename") and _renames(own["rename"]):
@@ -94,3 +94,39 @@ def with_its_own(inherits: Table, own: Table, sheet: catalog.AnySheet, tables: S
         if isinstance(kind, PlaceName) and isinstance(options.get(name), str):
             options[name] = register.now(options[name])
     return options
+
+
+def _seed_keys(name: str, tables: Sequence[Table]) -> SheetEntry:
+    table = followed(name, tables)
+    again = table.get("reroll")
+    return SheetEntry(seed=str(table.get("seed", "")), reroll=again if type(again) is int else 0)
+
+
+def seed_for(sheet: catalog.AnySheet, keys: SheetEntry, head: Head, tables: Sequence[Table]) -> str:
+    """Nothing in it depends on where the entry stands. One that follows another is in that one's world."""
+    keys = _seed_keys(sheet.follows[0], tables) if sheet.follows and not keys.seed else keys
+    parts = [] if sheet.lasting or keys.seed else [keys.id or sheet.name, str(head.session)]
+    return "/".join([keys.seed or head.seed or "-", *parts, *[f"again-{keys.reroll}"] * bool(keys.reroll)])
+
+
+def options_for(sheet: catalog.AnySheet, keys: SheetEntry, head: Head, tables: Sequence[Table], given: Table) -> Table:
+    """All of an entry's options, by their names in Python. `given` are its keys as they are written."""
+    declared, options = (
+        {option.key: option for option in sheet.options.declared()},
+        _inherited(sheet, head, tables, given),
+    )
+    for name in (name for name in sheet.follows if f"{name}_seed" in declared and not keys.seed):
+        options[f"{name}_seed"] = seed_for(catalog.find(name), _seed_keys(name, tables), head, tables)
+    own = {
+        declared[key].name: value
+        for key, value in given.items()
+        if key in declared and (key, type(value)) != ("reroll", int)
+    }
+    return _with_its_own(options, own, sheet, tables)
+
+
+def followed_tables(sheet: catalog.AnySheet, keys: SheetEntry, tables: Sequence[Table]) -> list[str]:
+    """A map's edited hooks and sites are those of its towns and dungeons too. Earlier revisions keep their own."""
+    is_in_its_world = sheet.follows and not keys.seed and (keys.revision or sheet.unpinned_revision) == sheet.revision
+    files = followed(sheet.follows[0], tables).get("tables", []) if is_in_its_world else []
+    return list(map(str, files if isinstance(files, list) else [files]))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from handbill.campaign import dates
 from handbill.campaign.cover_art import CoverArt
 from handbill.campaign.entries import Entry, Pdf, Roll, whose
-from handbill.campaign.inheriting import FROM_THE_HEAD, followed, inherited, with_its_own
+from handbill.campaign.inheriting import FROM_THE_HEAD, followed, followed_tables, options_for, seed_for
 from handbill.campaign.keys import ENTRIES, FORMAT, AnyEntry, Head, PdfEntry, SheetEntry, TextEntry
 from handbill.campaign.remedies import in_a_file, shapeless, unknown_key
 from handbill.campaign.texts import Placed, Text
@@ -27,7 +27,6 @@ from handbill.kit.dice.seeds import fresh_seed
 from handbill.kit.options import Declared, SheetOptions
 from handbill.kit.sheet import GM, PLAYERS, PUBLIC
 from handbill.layout.themes import Look, read_look
-from handbill.sheets import catalog
 from handbill.typeset.paper import local_paper, read_paper
 
 if TYPE_CHECKING:
@@ -174,33 +173,6 @@ class _Reader:
                 self.note((*table, key), f"{key}: {error}" if key in known else str(error))
         return declared(**values)
 
-    def _seed(self, sheet: catalog.AnySheet, keys: SheetEntry) -> str:
-        """Nothing in it depends on where the entry stands, or on any other entry."""
-        if not (keys.seed or self.head.seed or "seed" in self.given):
-            self.given["seed"] = ""
-            self.note((), f'it has no seed. Above the first entry, add one such as: seed = "{fresh_seed()}"')
-        parts = [] if sheet.lasting or keys.seed else [keys.id or sheet.name, str(self.head.session)]
-        return "/".join([keys.seed or self.head.seed or "-", *parts, *[f"again-{keys.reroll}"] * bool(keys.reroll)])
-
-    def _followed_seed(self, sheet: catalog.AnySheet, keys: SheetEntry) -> SheetEntry:
-        """A sheet that follows another is in that one's world, even if it has been rolled again."""
-        if not sheet.follows or keys.seed:
-            return keys
-        return self._seed_keys(sheet.follows[0])
-
-    def _seed_keys(self, name: str) -> SheetEntry:
-        table = followed(name, self.tables)
-        again = table.get("reroll")
-        return SheetEntry(seed=str(table.get("seed", "")), reroll=again if type(again) is int else 0)
-
-    def _followed_tables(self, sheet: catalog.AnySheet, keys: SheetEntry) -> list[str]:
-        """A map's edited hooks and sites are those of its towns and dungeons too. Earlier revisions keep their own."""
-        is_in_its_world = (
-            sheet.follows and not keys.seed and (keys.revision or sheet.unpinned_revision) == sheet.revision
-        )
-        files = followed(sheet.follows[0], self.tables).get("tables", []) if is_in_its_world else []
-        return list(map(str, files if isinstance(files, list) else [files]))
-
     def _sheet(self, index: int, given: dict[str, Any]) -> tuple[dict[str, Any], Roll]:
         sheet = build.find_sheet(str(given["sheet"]), self.layouts)
         declared = {option.key: option for option in sheet.options.declared()}
@@ -219,23 +191,26 @@ class _Reader:
             self.note(("entry", index, "reroll"), what)
         if keys.spread and not sheet.spreads:
             self.note(("entry", index, "spread"), f"spread: {sheet.name} cannot run across a fold. Only a map can.")
-        options = inherited(sheet, self.head, self.tables, given)
-        for name in (name for name in sheet.follows if f"{name}_seed" in declared and not keys.seed):
-            options[f"{name}_seed"] = self._seed(catalog.find(name), self._seed_keys(name))
-        options = with_its_own(
-            options, {declared[k].name: v for k, v in given.items() if k not in own}, sheet, self.tables
-        )
+        if not (
+            keys.seed
+            or self.head.seed
+            or "seed" in self.given
+            or (sheet.follows and followed(sheet.follows[0], self.tables).get("seed"))
+        ):
+            self.given["seed"] = ""
+            self.note((), f'it has no seed. Above the first entry, add one such as: seed = "{fresh_seed()}"')
+        options = options_for(sheet, keys, self.head, self.tables, given)
         if keys.bare:
             options["bare"] = True
         rolled = build.roll(
             sheet.name,
-            seed=self._seed(sheet, self._followed_seed(sheet, keys)),
+            seed=seed_for(sheet, keys, self.head, self.tables),
             paper=keys.paper or self.paper,
             landscape=keys.landscape,
             title=keys.title,
             fonts=self.head.fonts,
             tables=keys.tables,
-            followed_tables=self._followed_tables(sheet, keys),
+            followed_tables=followed_tables(sheet, keys, self.tables),
             revision=keys.revision or sheet.unpinned_revision,
             theme=self.theme,
             layouts=self.layouts,

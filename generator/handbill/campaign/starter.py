@@ -17,7 +17,7 @@ _STARTER = """\
 # Build this with: handbill build
 format = {format}
 
-title = "Our Campaign"
+title = {title}
 seed = {seed}  # This is the world. Keep it from the players.
 session = 1  # Add one each game night: the evening's rolls change, and the world does not.
 date = "1 March 1297"  # Today in the game.
@@ -109,11 +109,11 @@ def _home(seed: str) -> str:
     return _HOME.format(rumour=rumour, place=first.patron.place.name, site=first.site.name, **revisions)
 
 
-def starter(seed: str, paper: str) -> bytes:
+def starter(seed: str, paper: str, title: str = "Our Campaign") -> bytes:
     revisions = {name: catalog.find(name).revision for name in ("map", "locks", "time", "shop")}
-    quoted = json.dumps(seed, ensure_ascii=False)
+    said = {key: json.dumps(words, ensure_ascii=False) for key, words in (("seed", seed), ("title", title))}
     return _STARTER.format(
-        schema=SCHEMA_FILE, format=FORMAT, seed=quoted, paper=paper, home=_home(seed), **revisions
+        schema=SCHEMA_FILE, format=FORMAT, paper=paper, home=_home(seed), **said, **revisions
     ).encode()
 
 

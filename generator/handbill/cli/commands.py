@@ -14,6 +14,7 @@ from handbill.version import __version__
 # Each command, and its module in `handbill.cli`.
 _COMMANDS = {
     "studio": "studio",
+    "shortcut": "studio",
     "list": "samples",
     "sampler": "samples",
     "atlas": "atlas",
@@ -77,7 +78,8 @@ class _Handbill(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     subcommand_metavar="SHEET [ITS OPTIONS]",
-    epilog="Start with 'handbill sampler'. For a sheet’s options and an example, try 'handbill locks --help'.",
+    epilog="For a sheet’s options and an example, try 'handbill locks --help'.\n\n"
+    "New here? 'handbill studio' opens it all in your browser, and 'handbill shortcut' puts that on your desktop.",
 )
 @click.version_option(__version__, prog_name="handbill", message="%(prog)s %(version)s")
 @click.pass_context

@@ -1,6 +1,6 @@
 """What a request says of a form, checked against that form, and the same as the words of a command."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
@@ -53,7 +53,7 @@ class Answers(NamedTuple):
     def uploads(self) -> dict[str, tuple[Upload, ...]]:
         return {key: value for key, value in self.given if isinstance(value, tuple)}
 
-    def without(self, form: Form) -> "Answers":
+    def without(self, form: Container[str]) -> "Answers":
         return Answers(tuple((key, value) for key, value in self.given if key not in form))
 
     def settings(self, form: Form) -> dict[str, Any]:

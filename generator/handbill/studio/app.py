@@ -1,8 +1,9 @@
 """The web application: one page, the house fonts, and the routes that the page calls."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from flask import Flask, Response, abort, jsonify, render_template, send_file
+from flask import Flask, Response, abort, jsonify, render_template, request, send_file
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
@@ -11,14 +12,17 @@ from handbill.folders import FONTS
 from handbill.kit.sheet import USES
 from handbill.sheets import catalog
 from handbill.studio import forms, notes, shell, uploads
-from handbill.studio.campaign_file import CampaignFile, Stale
-from handbill.studio.guards import MOST_REQUEST, guard
+from handbill.studio.campaign_file import CampaignFile, Unsound
+from handbill.studio.campaign_routes import campaign_routes
+from handbill.studio.guards import guard
+from handbill.studio.merging import Conflicting
 from handbill.studio.pack_routes import pack_routes
 from handbill.studio.replies import refusal
 from handbill.studio.sheet_routes import sheet_routes
 from handbill.studio.workers import Unwanted, Worker
 from handbill.typeset.fonts import HOUSE_FONTS
 from handbill.typeset.pictograms import pictogram
+from handbill.world.country import LABEL, PLACE_KINDS, SITE_KINDS
 
 _PICTOGRAMS = {"house": "scroll-unfurled", "die": "perspective-dice-five", "pack": "book", "quill": "quill-ink"}
 # Windows keeps these in its registry, often wrongly, and a browser will not run a script that is called plain text.
@@ -31,9 +35,13 @@ def _explain_faults(app: Flask) -> None:
     def mistaken(error: HandbillError) -> Response:
         return refusal(notes.on_a_form(error.mistakes))
 
-    @app.errorhandler(Stale)
-    def stale(_: Stale) -> Response:
-        return refusal([{"text": "The campaign file has changed since this page read it."}], 409)
+    @app.errorhandler(Unsound)
+    def unsound(error: Unsound) -> Response:
+        return refusal(error.notes)
+
+    @app.errorhandler(Conflicting)
+    def conflicting(error: Conflicting) -> tuple[Response, int]:
+        return jsonify(mistakes=[], conflicts=[one._asdict() for one in error.conflicts]), 409
 
     @app.errorhandler(Unwanted)
     def unwanted(_: Unwanted) -> Response:
@@ -42,33 +50,39 @@ def _explain_faults(app: Flask) -> None:
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> Response:
         text = {
-            413: f"That is over {MOST_REQUEST // 1_000_000} MB in all. Use fewer files, or the command line.",
+            413: f"That is over {(request.max_content_length or 0) // 1_000_000} MB. Use fewer or smaller files.",
             500: "Handbill has a fault here. The window that the studio was started from has the details.",
         }.get(error.code or 500, error.description)
         return refusal([{"text": text}], error.code or 500)
 
 
-def create_app(port: int, campaign: CampaignFile, first: Worker, second: Worker) -> Flask:
-    app = Flask(__name__, static_folder=None)
-    guard(app, port)
+def create_app(port: int, campaign: CampaignFile, workers: Sequence[Worker], token: str, passes: list[str]) -> Flask:
+    """The `workers` are for previews, for changes and thumbnails, and for whole packs."""
+    app, (first, second, third) = Flask(__name__, static_folder=None), workers
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    guard(app, port, token, passes)
     _explain_faults(app)
     app.register_blueprint(sheet_routes(campaign, first, second))
-    app.register_blueprint(pack_routes(campaign, first))
+    app.register_blueprint(campaign_routes(campaign, second))
+    app.register_blueprint(pack_routes(campaign, third))
 
     pictograms = {name: Markup(pictogram(shape, 50, 50, 100, "currentColor")) for name, shape in _PICTOGRAMS.items()}
     static = {path.name: path for path in (Path(__file__).parent / "static").iterdir() if path.suffix in _TYPES}
     declared = {
         "uses": USES,
         "sheets": list(map(forms.describe, catalog.every_sheet())),
+        "atlas": forms.describe(catalog.find("atlas")),
         "head": forms.fields(forms.HEAD),
-        "pack": forms.fields(forms.PACK),
-        "booklet": forms.fields(forms.BOOKLET),
+        "own": {kind: forms.fields(form) for kind, form in forms.OWN.items()},
+        "bindings": {binding: forms.fields(form) for binding, form in forms.BINDINGS.items()},
+        "art": forms.ART,
+        "kinds": {"Settlements": PLACE_KINDS, "Secret sites": SITE_KINDS, "Words on the map": [LABEL]},
         "mostBytes": uploads.MOST_BYTES,
         "shell": "Command Prompt" if shell.WINDOWS else "a terminal",
     }
 
     @app.get("/")
-    @app.get("/pack")
+    @app.get("/<any(campaigns, sheets, world, pack, atlas, writing):name>")
     @app.get("/sheet/<name>")
     def page(name: str = "") -> str:
         return render_template("studio.html", pictograms=pictograms)

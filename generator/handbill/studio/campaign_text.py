@@ -32,19 +32,44 @@ def _item(value: Any) -> Any:
     return table
 
 
+def _set(table: Any, changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        written = next((name for name in table if key in (name, name.replace("-", "_"))), key)
+        if value is None:
+            table.pop(written, None)
+        elif isinstance(value, dict) and isinstance(inner := table.get(written), dict):
+            _set(
+                inner,
+                dict.fromkeys(inner.keys() - value.keys())
+                | {at: one for at, one in value.items() if inner.get(at) != one},
+            )
+        else:
+            table[written] = _item(value)
+
+
+def has_a_key(text: str, key: str) -> bool:
+    return key in _parsed(text)
+
+
+def comment_on(text: str, key: str) -> str:
+    document: Any = _parsed(text)
+    return str(document.item(key).trivia.comment) if key in document else ""
+
+
+def with_a_comment(text: str, key: str, words: str) -> str:
+    document: Any = _parsed(text)
+    trivia = document.item(key).trivia
+    trivia.comment_ws, trivia.comment = ("  ", f"# {words}") if words else ("", "")
+    return tomlkit.dumps(document).strip("\n")
+
+
 def edited(text: str, changes: Mapping[str, Any], entry: bool = False) -> str:
     """A head or an entry with these keys set, or taken out where the value is `None`."""
     if not changes:
         return text
     document = _parsed(text)
     table: Any = document
-    table = table["entry"][0] if entry else table
-    for key, value in changes.items():
-        written = next((name for name in table if name.replace("-", "_") == key), key)
-        if value is None:
-            table.pop(written, None)
-        else:
-            table[written] = _item(value)
+    _set(table["entry"][0] if entry else table, changes)
     return tomlkit.dumps(document).strip("\n")
 
 

@@ -1,168 +1,103 @@
-"""The pack tray written out as a campaign file. Every pack is built from that text, so saving changes nothing."""
+"""A campaign file that is being changed. What is not touched stays as it was written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
-from handbill.campaign.inheriting import inherited
-from handbill.campaign.keys import BOTH, Head
-from handbill.campaign.reading import MOST_ENTRIES
+from handbill.campaign.keys import ENTRIES, FORMAT, Head
 from handbill.errors import HandbillError, Mistake, Mistakes
-from handbill.kit.options import Declared, Number, read_text
-from handbill.kit.sheet import GM, PLAYERS
-from handbill.sheets import catalog
-from handbill.studio import forms
-from handbill.studio.answers import Answers, part
-from handbill.studio.campaign_file import CampaignFile, parse
-from handbill.studio.campaign_text import NEW_ENTRY, Manuscript, edited
-from handbill.studio.order import Order
-from handbill.studio.uploads import Upload
-from handbill.studio.wording import label
+from handbill.inputs import toml_file
+from handbill.inputs.toml_file import Toml
+from handbill.studio.campaign_text import NEW_ENTRY, Manuscript, edited, has_a_key
 
 Table = dict[str, Any]
 
 
-class Draft(NamedTuple):
-    name: str
-    content: bytes
-    held: tuple[Upload, ...]  # the files that the opened campaign names
-    uploads: tuple[Upload, ...]  # those that saving would add
-    warnings: tuple[tuple[int, str], ...]  # by entry
+def parse(name: str, content: bytes) -> Toml:
+    """Only a file whose every line is understood may be rewritten."""
+    toml = toml_file.parse(name, content)
+    Mistakes(toml.mistakes).stop_if_any()
+    toml_file.check_format(toml, FORMAT, "campaign file")
+    entries = toml.values.get("entry", [])
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise HandbillError(Mistake(toml.where("entry"), "start each entry with [[entry]], in double brackets."))
+    return toml
 
 
-def underscored(table: Mapping[str, Any]) -> Table:
+def _underscored(table: Mapping[str, Any]) -> Table:
     return {key.replace("-", "_"): value for key, value in table.items()}
 
 
-def usual_for(table: Mapping[str, Any], head: Mapping[str, Any]) -> str:
-    """Whose pack an entry goes in if it does not say."""
-    if table.get("sheet") in catalog.names() and PLAYERS not in catalog.find(table["sheet"]).editions:
-        return GM
-    return str(head.get("for") or (BOTH if "sheet" in table else GM))
+def _with(table: Table, changes: Mapping[str, Any]) -> Table:
+    return {key: value for key, value in (table | dict(changes)).items() if value is not None}
 
 
-def _nothing(option: Declared) -> Any:
-    """What to write for an option so that it keeps its default, if anything can say so."""
-    with suppress(ValueError, HandbillError):
-        typed = "" if option.default is None else option.kind.show(option.default)
-        if not option.kind.reads_files and option.kind.read(typed) == option.default:
-            return option.kind.typed(typed)
-    return False if option.default is False else None
+def kind_of(table: Table) -> str:
+    return next((kind for kind in ENTRIES if kind in table), "text")
 
 
-class _Entry:
-    """One row of the tray: an entry of the file, a new order, or an order that changes an entry."""
+def files_in(value: object) -> list[str]:
+    return [] if value is None else list(map(str, value if isinstance(value, list) else [value]))
 
-    def __init__(self, sent: object, manuscript: Manuscript, tables: list[Table]) -> None:
-        at, order = part(sent, "at", -1), part(sent, "order", {})
-        if not (0 <= at < len(tables) or (at == -1 and order)):
-            raise HandbillError(Mistake("", "the pack holds an entry that is not in the file. Reload the page."))
-        self.new = at == -1
-        self.text = NEW_ENTRY if self.new else manuscript.entries[at]
-        self.was: Table = {} if self.new else tables[at]
-        self.order = Order.read(order) if order else None
-        if self.order and self.was.get("sheet") not in (self.order.sheet, *[None] * self.new):
-            raise HandbillError(Mistake("", "an entry cannot become another sheet. Remove it, and add that one."))
-        self.keys = self._changed(part(sent, "changed", [])) if self.order else []
-        self.copies, self.edition = part(sent, "copies", ""), part(sent, "for", "")
-        self.changes: Table = {}
 
-    def _changed(self, sent: list[object]) -> list[str]:
-        assert self.order
-        if type(self.was.get("reroll")) is int and ("seed" in sent or "reroll" in sent):
-            sent = [*sent, "seed", "reroll"]  # that number is part of the seed which was shown
-        keys = [key for key in self.order.form if key not in forms.PRINT_OPTIONS and (self.new or key in sent)]
-        return sorted(keys, key=lambda key: key != "seed") + ["reroll"] * ("reroll" in sent and "reroll" not in keys)
+class Draft:
+    """Each entry is known by a key that does not depend on where it stands: its id, sheet or files."""
+
+    def __init__(self, name: str, content: bytes, files: Mapping[str, bytes]) -> None:
+        self.name, self.content, self.toml, self.files = name, content, parse(name, content), dict(files)
+        self._manuscript = Manuscript.of(content, self.toml)
+        self.head = {key: value for key, value in _underscored(self.toml.values).items() if key != "entry"}
+        self.head_text, self._between = self._manuscript.head, list(self._manuscript.between)
+        self.entries, self.texts = dict[str, Table](), dict[str, str]()
+        for table, text in zip(self.toml.values.get("entry", ()), self._manuscript.entries, strict=True):
+            self.add(_underscored(table), text)
 
     @property
-    def table(self) -> Table:
-        return {key: value for key, value in (self.was | self.changes).items() if value is not None}
+    def sound_head(self) -> Head:
+        """The keys that can be read. The others are reported when it is built."""
+        sound = {}
+        for option in Head.declared():
+            with suppress(ValueError, KeyError):
+                sound[option.name] = option.kind.read(self.head[option.key])
+        return Head(**sound)
 
-    def take_order(self, file: CampaignFile, ids: set[str]) -> Iterator[Upload]:
-        assert self.order
-        sheet, form, given = catalog.find(self.order.sheet), self.order.form, dict(self.order.answers.given)
-        if self.new:
-            marks = (f"{sheet.name}-{number}" if number > 1 else sheet.name for number in count(1))
-            ids.add(mark := next(mark for mark in marks if mark not in ids))
-            self.changes |= {"sheet": sheet.name, "id": None if mark == sheet.name else mark}
-        for key in self.keys:
-            value = given.get(key)
-            if isinstance(value, tuple):
-                kept = [Upload(file.name_for(upload), upload.content) for upload in value]
-                yield from kept
-                names = [upload.name for upload in kept]
-                self.changes[key] = names if forms.takes_several_files(form[key].kind) else names[0]
+    def free_key(self, name: str) -> str:
+        taken = {key.casefold() for key in self.entries}
+        marks = (f"{name}-{number}" if number > 1 else name for number in count(1))
+        return next(mark for mark in marks if mark.casefold() not in taken)
+
+    def add(self, table: Table, text: str = "") -> str:
+        """At the end. Gives its key."""
+        table = _with({}, table)
+        key = self.free_key(str(table.get("id") or ", ".join(files_in(table.get(kind_of(table)))) or "entry"))
+        self.entries[key], self.texts[key] = table, text or edited(NEW_ENTRY, table, entry=True)
+        return key
+
+    def change(self, key: str, changes: Mapping[str, Any]) -> None:
+        """`None` takes a key out."""
+        changes = {name: value for name, value in changes.items() if self.entries[key].get(name) != value}
+        self.entries[key] = _with(self.entries[key], changes)
+        self.texts[key] = edited(self.texts[key], changes, entry=True)
+
+    def change_head(self, changes: Mapping[str, Any]) -> None:
+        for key, value in ((key, value) for key, value in changes.items() if self.head.get(key) != value):
+            # A table such as [theme] may stand after the entries.
+            if (at := next((at for at, text in enumerate(self._between) if has_a_key(text, key)), None)) is None:
+                self.head_text = edited(self.head_text, {key: value})
             else:
-                self.changes[key] = None if value in (None, False) else form[key].kind.typed(value)
-        if self.new or "revision" in self.keys:
-            self.changes["revision"] = self.changes.get("revision") or sheet.revision
+                self._between[at] = edited(self._between[at], {key: value})
+        self.head = _with(self.head, changes)
 
-    def take_row(self, head: Mapping[str, Any]) -> None:
-        if self.copies:
-            copies = Number("", 0, 99).typed(read_text(self.copies))  # or "party", as it stands
-            self.changes["copies"] = None if copies == 1 and "copies" not in self.was else copies
-        if self.edition:
-            edition = read_text(self.edition)
-            self.changes["for"] = None if edition == BOTH == usual_for(self.table, head) else edition
+    def arrange(self, keys: Sequence[str]) -> None:
+        """Any that is left out is removed."""
+        self.entries = {key: self.entries[key] for key in keys}
 
-    def keep_as_seen(self, head: Head, tables: list[Table]) -> Iterator[str]:
-        """An entry takes options from the rest of its campaign, but must print as it was previewed."""
-        assert self.order
-        for name, value in inherited(catalog.find(self.order.sheet), head, tables, {}).items():
-            if value is None or (key := name.rstrip("_")) not in self.keys:
-                continue
-            option = self.order.form[key]
-            if self.changes[key] is None:
-                self.changes[key] = _nothing(option)
-                if self.changes[key] is None:
-                    yield f"In this pack it takes “{label(key)}” from the campaign, so it may differ from its preview."
-            elif self.new and not option.kind.reads_files and self.changes[key] == option.kind.typed(value):
-                self.changes[key] = None  # so that it goes on following the campaign
-
-
-def _head_changes(sent: Mapping[str, object]) -> Table:
-    given = Answers.read(forms.HEAD, sent).given
-    return {key: None if value == "" else forms.HEAD[key].kind.typed(value) for key, value in given}
-
-
-def read_head(values: Mapping[str, Any]) -> Head:
-    """The keys that are sound. The others are reported when the pack is built."""
-    sound = {}
-    for option in Head.declared():
-        with suppress(ValueError, KeyError):
-            if option.key in ("seed", "paper", "party", "coinage", "session", "fonts"):
-                sound[option.name] = option.kind.read(values[option.key])
-    return Head(**sound)
-
-
-def draft(sent: object, file: CampaignFile) -> Draft:
-    opened = file.as_seen(part(sent, "version", ""))
-    toml = parse(file.path.name, opened.content)
-    manuscript, rows = Manuscript.of(opened.content, toml), part(sent, "rows", [])
-    if not 1 <= len(rows) <= MOST_ENTRIES:
-        raise HandbillError(Mistake("", f"a pack holds from 1 to {MOST_ENTRIES} sheets."))
-    tables = list(map(underscored, toml.values.get("entry", ())))
-    entries = [_Entry(row, manuscript, tables) for row in rows]
-    ids = {str(entry.was.get("id") or entry.was.get("sheet")).casefold() for entry in entries}
-    head = _head_changes(part(sent, "head", {}))
-    mistakes, warnings = Mistakes(), []
-    uploads: list[Upload] = []
-    with mistakes.at():
-        for entry in entries:
-            uploads += entry.take_order(file, ids) if entry.order else ()
-            entry.take_row(toml.values)
-        whole = read_head({key: value for key, value in (underscored(toml.values) | head).items() if value is not None})
-        for index, entry in enumerate(entries):
-            said = entry.keep_as_seen(whole, [other.table for other in entries]) if entry.order else ()
-            warnings += [(index, warning) for warning in said]
-    mistakes.stop_if_any()
-
-    content = opened.content
-    if head or [(entry.text, entry.changes) for entry in entries] != [(text, {}) for text in manuscript.entries]:
-        texts = [edited(entry.text, entry.changes, entry=True) for entry in entries]
-        content = manuscript.written(edited(manuscript.head, head), texts)
-        if list(map(underscored, parse(toml.name, content).values["entry"])) != [entry.table for entry in entries]:
-            raise HandbillError(Mistake(toml.name, "the studio cannot rearrange this file safely. Use a text editor."))
-    held = tuple(Upload(name, held) for name, held in opened.held.items())
-    return Draft(toml.name, content, held, tuple(uploads), tuple(warnings))
+    def written(self) -> bytes:
+        was, texts = self._manuscript, tuple(self.texts[key] for key in self.entries)
+        if (self.head_text, texts, tuple(self._between)) == was[:3]:
+            return self.content
+        content = was._replace(between=tuple(self._between)).written(self.head_text, texts)
+        if list(map(_underscored, parse(self.name, content).values.get("entry", ()))) != list(self.entries.values()):
+            raise HandbillError(Mistake(self.name, "the studio cannot rearrange this file safely. Use a text editor."))
+        return content

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from handbill.errors import Mistake
-from handbill.inputs.toml_file import Toml
 from handbill.kit.options import flag
 from handbill.studio.answers import Answers
+from handbill.studio.drafts import Draft
 from handbill.studio.wording import sentence
 
 Note = dict[str, Any]
@@ -36,16 +36,17 @@ def on_a_form(said: Iterable[Mistake | str], answers: Answers = Answers()) -> li
     return [_on_a_form(str(one), answers) for one in said]
 
 
-def _on_a_pack(said: str, toml: Toml) -> Note:
+def _on_a_campaign(said: str, draft: Draft) -> Note:
+    toml = draft.toml
     if not (found := re.fullmatch(rf"{re.escape(toml.name)}, line (\d+): (.*)", said, re.DOTALL)):
         return _on_a_form(said, Answers())
     line, what = int(found[1]), found[2]
-    starts = [at for keys, at in toml.lines.items() if len(keys) == 2 and keys[0] == "entry"]
-    if above := sum(start <= line for start in starts):
-        return {"entry": above - 1, "text": sentence(what)}
-    key = next((keys[0] for keys, at in toml.lines.items() if at == line), None)
-    return {"field": key, "text": sentence(what.removeprefix(f"{key}: ")), "whole": said}
+    keys = max((keys for keys, at in toml.lines.items() if at == line), key=len, default=())
+    in_an_entry = keys[:1] == ("entry",) and len(keys) > 1
+    field = str(next(iter(keys[2 * in_an_entry :]), "")).replace("-", "_")
+    note = {"field": field, "text": sentence(what.removeprefix(f"{field}: ")), "whole": said}
+    return note | {"entry": list(draft.entries)[int(keys[1])]} if in_an_entry else note
 
 
-def on_a_pack(said: Iterable[Mistake | str], toml: Toml) -> list[Note]:
-    return [_on_a_pack(str(one), toml) for one in said]
+def on_a_campaign(said: Iterable[Mistake | str], draft: Draft) -> list[Note]:
+    return [_on_a_campaign(str(one), draft) for one in said]

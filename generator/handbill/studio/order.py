@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from handbill.errors import HandbillError, Mistake, Mistakes
+from handbill.errors import Mistakes
 from handbill.handout.printable import DPI, PAGE, PRINTED
+from handbill.inputs import user_files
 from handbill.kit.options import Choice
 from handbill.sheets import catalog
 from handbill.studio import forms
@@ -18,18 +19,25 @@ class Order(NamedTuple):
     answers: Answers
     edition: str | None = None
     fonts: tuple[Upload, ...] = ()  # the open campaign's, each under its path. Never a request's.
+    followed_tables: tuple[Upload, ...] = ()  # its map's, likewise
 
     @classmethod
     def read(cls, sent: object) -> "Order":
         sheet = catalog.find(part(sent, "sheet", ""))
         answers = Answers.read(forms.of_sheet(sheet), part(sent, "values", {}))
-        if "seed" not in dict(answers.given):
-            raise HandbillError(Mistake("--seed", "it is empty. Type any word or number, or reroll."))
         return cls(sheet.name, answers, part(sent, "for", "") or None)
 
     @property
     def form(self) -> forms.Form:
         return forms.of_sheet(catalog.find(self.sheet))
+
+    def files(self) -> user_files.UserFiles:
+        """All that it may read."""
+        uploads = (upload for some in self.answers.uploads.values() for upload in some)
+        return user_files.UserFiles(held=dict([*self.fonts, *self.followed_tables, *uploads]), closed=True)
+
+    def words(self) -> list[str]:
+        return [*self.answers.words(self.form), *(word for font in self.fonts for word in ("--font", font.name))]
 
 
 class Output(NamedTuple):

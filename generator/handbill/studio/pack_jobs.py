@@ -1,65 +1,85 @@
-"""A worker's jobs on a drafted pack. Each sees only the files that the draft holds."""
+"""A worker's jobs on the campaign's file, which call what the commands call."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from handbill.campaign import reading
-from handbill.campaign.entries import Roll
-from handbill.campaign.packs import packs
+from handbill.campaign import changed, jobs
 from handbill.campaign.printout import Printout
-from handbill.campaign.zines import zine
 from handbill.errors import HandbillError, Mistake, Mistakes
 from handbill.handout import build
-from handbill.handout.recipe import Bundle
-from handbill.inputs import toml_file, user_files
-from handbill.kit.sheet import PLAYERS
+from handbill.inputs import user_files
+from handbill.kit.options import Choice
+from handbill.kit.sheet import GM, PLAYERS
 from handbill.studio import forms
 from handbill.studio.answers import Answers, part
-from handbill.studio.drafts import Draft
+from handbill.studio.order import Order
 from handbill.studio.sheet_jobs import File
-from handbill.studio.uploads import Upload
+from handbill.studio.taking_in import Opened, stamp
 
-_PICTURE = 620  # pixels, on the longer side
+_PICTURE, _CLOSER = 620, 1700  # pixels, on the longer side
+LOOSE, CHANGED, BOOKLET, SHOP = forms.BINDINGS
 
 
-class Binding(NamedTuple):
-    """Which of a pack's printouts is wanted."""
+class Wanted(NamedTuple):
+    """Which printout. It is also the key under which that is remembered."""
 
-    booklet: bool
+    path: Path
+    version: object
+    binding: str
     edition: str
     answers: Answers
+    only: str = ""  # one entry's name
+    atlas: Order | None = None
 
     @classmethod
-    def read(cls, sent: object) -> "Binding":
-        booklet, mistakes = part(sent, "booklet", False), Mistakes()
-        with mistakes.at("--for"):
+    def read(cls, sent: object, opened: Opened) -> "Wanted":
+        mistakes = Mistakes()
+        with mistakes.at():
             edition = build.EDITION.read(part(sent, "for", PLAYERS))
+            binding = Choice("", *forms.BINDINGS).read(part(sent, "binding", LOOSE))
         mistakes.stop_if_any()
-        return cls(booklet, edition, Answers.read(forms.BOOKLET if booklet else forms.PACK, part(sent, "values", {})))
+        answers = Answers.read(forms.BINDINGS[binding], part(sent, "values", {}))
+        last_built = stamp(opened.path.parent / "output") if binding == CHANGED else None
+        return cls(opened.path, (opened.version, last_built), binding, edition, answers, part(sent, "only", ""))
 
     @property
-    def form(self) -> forms.Form:
-        return forms.BOOKLET if self.booklet else forms.PACK
+    def output(self) -> Path:
+        return self.path.parent / "output"
 
-    def words(self, file: Path) -> list[str]:
-        named = f"./{file}" if str(file).startswith("-") else str(file)
-        return ["zine" if self.booklet else "build", named, "--for", self.edition, *self.answers.words(self.form)]
+    @property
+    def settings(self) -> dict[str, Any]:
+        usual = {SHOP: {"printer": forms.USUAL_PRINTER}, BOOKLET: {"fold": "booklet"} if self.atlas else {}}
+        return usual.get(self.binding, {}) | self.answers.settings(forms.BINDINGS[self.binding])
 
-
-@lru_cache(maxsize=1)
-def _campaign(draft: Draft) -> reading.Campaign:
-    held = dict((*draft.held, *draft.uploads))
-    with user_files.using(user_files.UserFiles(Path(), held, closed=True)):
-        return reading.from_toml(toml_file.parse(draft.name, draft.content))
+    def words(self) -> list[str]:
+        """The command that makes the same."""
+        own = Answers(tuple(self.settings.items())).words(forms.BINDINGS[self.binding])
+        if self.atlas:
+            return ["atlas", *self.atlas.words(), "--for", self.edition, *own]
+        flags = ["--changed"] * (self.binding == CHANGED) + ["--only", self.only] * bool(self.only)
+        return ["zine" if self.binding == BOOKLET else "build", str(self.path), "--for", self.edition, *flags, *own]
 
 
 @lru_cache(maxsize=3)
-def _printout(draft: Draft, binding: Binding) -> Printout:
-    settings = binding.answers.settings(binding.form)
-    if binding.booklet:
-        return zine(_campaign(draft), binding.edition, settings)
-    return packs(_campaign(draft), binding.edition, settings.pop("share", False), settings)
+def _printout(wanted: Wanted) -> Printout:
+    if order := wanted.atlas:
+        with user_files.using(order.files()):
+            settings = order.answers.settings(order.form) | {"fonts": [font.name for font in order.fonts]}
+            return jobs.make_atlas(edition=wanted.edition, **settings | wanted.settings)
+    with user_files.using(user_files.UserFiles()):
+        if wanted.binding == BOOKLET:
+            return jobs.make_zine(wanted.path, edition=wanted.edition, **wanted.settings)
+        made = jobs.make_packs(
+            wanted.path, edition=wanted.edition, only=[wanted.only] * bool(wanted.only), **wanted.settings
+        )
+        return made.with_changes(wanted.output) if wanted.binding == CHANGED else made
+
+
+def _files(wanted: Wanted) -> dict[str, bytes]:
+    files = _printout(wanted).by_file_name
+    return {name: pdf for name, pdf in files.items() if wanted.binding != CHANGED or changed.SUFFIX in name}
 
 
 def _sizes(pdf: bytes) -> list[tuple[float, float]]:
@@ -69,52 +89,46 @@ def _sizes(pdf: bytes) -> list[tuple[float, float]]:
         return [document.get_page_size(index) for index in range(len(document))]
 
 
-def check(draft: Draft) -> None:
-    _campaign(draft)
-
-
-def look(draft: Draft, binding: Binding) -> dict[str, Any]:
-    printout = _printout(draft, binding)
+def look(wanted: Wanted) -> dict[str, Any]:
+    printout, files = _printout(wanted), _files(wanted)
+    advice = [
+        line for name, lines in printout.advice.items() if printout.file_name(f"{name}.pdf") in files for line in lines
+    ]
     return {
-        "files": [{"name": name, "pages": _sizes(pdf)} for name, pdf in printout.files.items()],
-        "advice": [line for lines in printout.advice.values() for line in lines] + list(printout.notices),
+        "files": [{"name": name, "pages": _sizes(pdf)} for name, pdf in files.items()],
+        "advice": advice
+        + [line for line in printout.notices if wanted.binding == CHANGED and line.startswith("No page")],
         "warnings": printout.warnings,
     }
 
 
-def download(draft: Draft, binding: Binding, name: str) -> File:
-    printout = _printout(draft, binding)
-    if name not in printout.files:
-        raise HandbillError(Mistake("", "this pack has no such file. Reload the page."))
-    return File(printout.file_name(f"{name}.pdf"), printout.files[name])
+def _file(wanted: Wanted, name: str) -> bytes:
+    if name not in (files := _files(wanted)):
+        raise HandbillError(Mistake("", "there is no such file now. Reload the page."))
+    return files[name]
 
 
-def picture(draft: Draft, binding: Binding, name: str, index: int) -> bytes:
+def download(wanted: Wanted, name: str) -> File:
+    """A pack is also kept where `build` keeps it, so that next week's can be compared with it."""
+    file = File(name, _file(wanted, name))
+    if wanted.binding in (LOOSE, CHANGED) and not (wanted.atlas or wanted.only or wanted.answers.given):
+        with suppress(HandbillError):
+            _printout(wanted).save(wanted.output)
+    return file
+
+
+def keep_as_printed(opened: Opened) -> None:
+    """If a pack has never been downloaded, this session's is what the next is compared with."""
+    for edition in (PLAYERS, GM):
+        wanted = Wanted(opened.path, (opened.version, None), LOOSE, edition, Answers())
+        if not any(wanted.output.glob(f"*{edition}.pdf")):
+            with suppress(HandbillError):
+                _printout(wanted).save(wanted.output)
+
+
+def picture(wanted: Wanted, name: str, index: int, closer: bool) -> bytes:
     from handbill.export.png import png
 
-    sizes = _sizes(pdf := download(draft, binding, name).content)
-    if not 0 <= index < len(sizes):
-        raise HandbillError(Mistake("", "this pack has no such page. Reload the page."))
-    return png(pdf, index, _PICTURE * 72 / max(sizes[index]))
-
-
-def values_of(draft: Draft, index: int) -> dict[str, Any]:
-    """An entry as a sheet's form holds it, with all that it takes from its campaign spelt out."""
-    entries = _campaign(draft).entries
-    if not 0 <= index < len(entries) or not isinstance(roll := entries[index].content, Roll):
-        raise HandbillError(Mistake("", "only a sheet can be opened."))
-    bundle = Bundle(dict((*draft.held, *draft.uploads)))
-    stored = roll.stored(bundle) | {"seed": roll.rolled.seed, "paper": roll.keys.paper}
-    values: dict[str, Any] = {}
-    for key, (name, kind, _) in forms.of_sheet(roll.rolled.sheet).items():
-        if (value := stored.get(name)) is None:
-            continue
-        if not kind.reads_files:
-            values[key] = forms.shown(value)
-            continue
-        names = value if isinstance(value, list) else [value]
-        if all(name in bundle.files for name in names):
-            values[key] = [Upload(user_files.name_of(name), bundle.files[name]).as_json() for name in names]
-        else:  # the words themselves, in place of a file of them
-            values[key] = [Upload(f"{key}.txt", "\n".join(names).encode()).as_json()]
-    return values
+    if not 0 <= index < len(sizes := _sizes(pdf := _file(wanted, name))):
+        raise HandbillError(Mistake("", "there is no such page now. Reload the page."))
+    return png(pdf, index, (_CLOSER if closer else _PICTURE) * 72 / max(sizes[index]))

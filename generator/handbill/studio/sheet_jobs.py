@@ -1,13 +1,18 @@
 """A worker's jobs on one sheet. Each sees only the files that came with its order."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from handbill.errors import HandbillError
 from handbill.handout import build
 from handbill.handout.edition import Handout
 from handbill.inputs import user_files
+from handbill.kit.sheet import GM, PLAYERS, PUBLIC
+from handbill.sheets import catalog
 from handbill.studio import forms, shell
 from handbill.studio.order import Order, Output
+from handbill.world.options import LandOptions
 
 _THUMBNAIL = 425  # pixels across
 
@@ -17,15 +22,35 @@ class File(NamedTuple):
     content: bytes
 
 
+def _rolled(order: Order, **instead: Any) -> build.Rolled:
+    named: dict[str, Any] = {
+        "fonts": [one.name for one in order.fonts],
+        "followed_tables": [one.name for one in order.followed_tables],
+    }
+    with user_files.using(order.files()):
+        return build.roll(order.sheet, **named | order.answers.settings(order.form) | instead)
+
+
 @lru_cache(maxsize=4)
 def _set(order: Order) -> tuple[Handout, tuple[str, ...]]:
     """The handout, and the editions that there are. It is kept so that turning a page sets nothing again."""
-    held = [*order.fonts, *(upload for uploads in order.answers.uploads.values() for upload in uploads)]
-    with user_files.using(user_files.UserFiles(held=dict(held), closed=True)):
-        fonts = [font.name for font in order.fonts]
-        rolled = build.roll(order.sheet, fonts=fonts, **order.answers.settings(order.form))
-        handout = rolled.edition(order.edition)
-    return handout, (*rolled.editions, *rolled.sheet.on_request * (not rolled.why_gm_only))
+    rolled = _rolled(order)
+    for_players = PLAYERS in (*rolled.editions, *rolled.sheet.on_request) and not rolled.why_gm_only
+    return rolled.edition(order.edition), (*[PLAYERS] * for_players, GM, PUBLIC)
+
+
+@lru_cache(maxsize=4)
+def _rerolled_for(order: Order) -> str:
+    """The first edition that another seed changes, if any does."""
+    if issubclass(catalog.find(order.sheet).options, LandOptions):
+        return PLAYERS
+    rolls = [_rolled(order, seed=seed) for seed in "abc"]
+    for edition in (PLAYERS, GM):
+        with suppress(HandbillError):
+            first, *others = (one.edition(edition).data | {"handbill": None} for one in rolls)
+            if any(other != first for other in others):
+                return edition
+    return ""
 
 
 def _settled(order: Order, output: Output) -> tuple[Order, Output, str]:
@@ -40,8 +65,10 @@ def _settled(order: Order, output: Output) -> tuple[Order, Output, str]:
 
 
 def _command(order: Order, output: Output, name: str, handout: Handout) -> str:
-    words = [order.sheet, *order.answers.words(order.form), "--for", handout.edition]
-    words += [word for font in order.fonts for word in ("--font", font.name)]
+    """No command can give a sheet its map's edited tables."""
+    if order.followed_tables:
+        return ""
+    words = [order.sheet, *order.words(), "--for", handout.edition]
     words += ["--page", str(output.page)] * (output.format != "pdf" and len(handout.pages) > 1)
     words += ["--dpi", str(output.dpi)] * bool(output.dpi)
     return shell.line([*words, "-o", name])
@@ -55,6 +82,8 @@ def preview(order: Order, output: Output) -> dict[str, Any]:
         "title": handout.title,
         "edition": handout.edition,
         "editions": editions,
+        "seed": dict(order.answers.given)["seed"],
+        "rerolls": _rerolled_for(order._replace(answers=order.answers.without({"seed", "paper"}), edition=None)),
         "format": output.format,
         "page": output.page,
         "pages": len(handout.pages),

@@ -1,6 +1,5 @@
 """The requests about one sheet."""
 
-from contextlib import suppress
 from functools import lru_cache
 
 from flask import Blueprint, Response, jsonify, request
@@ -9,9 +8,10 @@ from handbill.errors import HandbillError
 from handbill.handout import edited_tables
 from handbill.kit.dice.seeds import fresh_seed
 from handbill.sheets import catalog
-from handbill.studio import notes, sheet_jobs
-from handbill.studio.campaign_file import CampaignFile, parse
-from handbill.studio.drafts import read_head
+from handbill.studio import notes, sheet_jobs, world_jobs
+from handbill.studio.answers import part
+from handbill.studio.campaign_file import CampaignFile
+from handbill.studio.following import in_the_campaign
 from handbill.studio.order import Order, Output
 from handbill.studio.replies import ask, attachment, refusal
 from handbill.studio.uploads import Upload
@@ -25,14 +25,8 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
     routes = Blueprint("sheets", __name__, url_prefix="/api")
 
     def ordered() -> Order:
-        """With the campaign's fonts, since its party's names may need them."""
-        order, fonts = Order.read(request.get_json()), []
-        with suppress(HandbillError):
-            opened = campaign.opened()
-            for name in _fonts_named(campaign.path.name, opened.content):
-                if name in opened.held:
-                    fonts.append(Upload(str(campaign.path.parent / name.replace("\\", "/")), opened.held[name]))
-        return order._replace(fonts=tuple(fonts))
+        sent = request.get_json()
+        return in_the_campaign(Order.read(sent), part(sent, "entry", ""), campaign.opened())
 
     @lru_cache(maxsize=200)
     def remembered(order: Order) -> bytes:
@@ -41,7 +35,7 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
 
     @routes.post("/thumbnail")
     def thumbnail() -> Response:
-        order = ordered()
+        order = Order.read(request.get_json()) if part(request.get_json(), "alone", False) else ordered()
         png = remembered.__wrapped__(order) if order.answers.uploads else remembered(order)
         return Response(png, mimetype="image/png")
 
@@ -61,6 +55,10 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
     def download() -> Response:
         return attachment(ask(first, sheet_jobs.download, ordered(), Output.read(request.get_json())))
 
+    @routes.post("/survey")
+    def survey() -> Response:
+        return jsonify(ask(first, world_jobs.survey, ordered()))
+
     @routes.get("/seeds")
     def seeds() -> Response:
         return jsonify([fresh_seed() for _ in range(_SEEDS)])
@@ -70,11 +68,6 @@ def sheet_routes(campaign: CampaignFile, first: Worker, second: Worker) -> Bluep
         return jsonify(Upload(f"{sheet}-tables.md", ask(first, _tables, sheet)).as_json())
 
     return routes
-
-
-@lru_cache(maxsize=1)
-def _fonts_named(file: str, content: bytes) -> tuple[str, ...]:
-    return tuple(read_head(parse(file, content).values).fonts)
 
 
 def _tables(sheet: str) -> bytes:

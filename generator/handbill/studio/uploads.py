@@ -1,4 +1,4 @@
-"""A file that was pasted or dropped. It arrives with each request that uses it, and is only ever held in memory."""
+"""A file that was pasted or dropped. Until it is in the campaign, it arrives with each request that uses it."""
 
 import base64
 import re
@@ -11,7 +11,26 @@ from handbill.inputs import user_files
 
 MOST_BYTES = 2_000_000
 MOST_FILES = 12
-_SUFFIXES = ("txt", "csv", "tsv", "md", "json", "xlsx", "xls", "ods", "docx", "html", "yaml", "yml", "js")
+_SUFFIXES = (
+    "txt",
+    "csv",
+    "tsv",
+    "md",
+    "json",
+    "xlsx",
+    "xls",
+    "ods",
+    "docx",
+    "html",
+    "yaml",
+    "yml",
+    "js",
+    "markdown",
+    "htm",
+    "png",
+    "jpg",
+    "jpeg",
+)
 _DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps for itself
 
 
@@ -29,17 +48,24 @@ class Upload(NamedTuple):
             raise ValueError("the studio reads no file by its name. Paste it, or drop it here.") from None
         if len(content) > MOST_BYTES:
             raise ValueError(f"it is over {MOST_BYTES // 1_000_000} MB. Split it, or use the command line.")
-        return cls(_plain_name(name, taken), content)
+        return cls(plain_name(name, taken), content)
+
+    @property
+    def suffix(self) -> str:
+        return f".{self.name.rpartition('.')[2]}"
 
     def as_json(self) -> dict[str, str]:
         return {"name": self.name, "content": base64.b64encode(self.content).decode()}
 
 
-def _plain_name(sent: str, taken: Container[str]) -> str:
-    """A table may take its title from its file's name, so the words are kept. Nothing else is."""
+def plain_name(sent: str, taken: Container[str] = (), suffix: str = "") -> str:
+    """A table may take its title from its file's name, so the words are kept. Nothing else is.
+
+    Its suffix must be one of a text or table's, or the one that is given.
+    """
     stem = user_files.name_of(unicodedata.normalize("NFC", sent))
-    before, _, suffix = stem.rpartition(".")
-    stem, suffix = (before, suffix.lower()) if suffix.lower() in _SUFFIXES else (stem, "txt")
+    before, _, own = stem.rpartition(".")
+    stem, suffix = (before, own.lower()) if own.lower() in (*_SUFFIXES, suffix[1:] or "txt") else (stem, "txt")
     stem = " ".join(re.sub(r"[^\w'’-]", " ", stem).split())[:50].strip("- ") or "My table"
     stem += " table" * bool(_DEVICE.fullmatch(stem))
     names = (f"{stem}{f' {number}' * (number > 1)}.{suffix}" for number in count(1))

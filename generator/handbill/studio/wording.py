@@ -15,6 +15,24 @@ _FOR_A_FORM = {
     "Give it again for more": "Put commas between several",
     "FILE’s": "your file’s",
     " FILE": " file",
+    "that 'handbill table' reads": "that the Table sheet reads",
+    "WHERE is a hex (0708), units (7.5,8) or near NAME": "It is easier on the World page",
+    ", or - for standard input": "",
+    "With --printer. [default: by the pages]": "Without it, the number of pages decides.",
+    "With --printer, the": "The",
+    "With --printer, an": "An",
+}
+
+# What people search for that a sheet's own summary does not say.
+ALSO_CALLED = {
+    "locks": "lockpicking picking thief doors",
+    "time": "tracking tracker clock rounds",
+    "map": "hex hexcrawl region world",
+    "hexes": "hexcrawl wandering monsters",
+    "town": "village city npc people",
+    "prop": "handout letter wanted",
+    "shop": "merchant npc equipment",
+    "table": "random roll",
 }
 
 
@@ -31,3 +49,9 @@ def plainly(words: str) -> str:
 def sentence(words: str) -> str:
     words = plainly(words)
     return words[:1].upper() + words[1:]
+
+
+def hint_for(metavar: str) -> str:
+    """What an empty field shows, in place of a command's shorthand."""
+    plain = re.sub(r"\[[=:].*?]|[\[\]]", "", "" if metavar.isalpha() else metavar).lower()
+    return re.sub(r"\bn\b", "number", plain).replace("|", " or ").replace(",", ", ").replace("...", "…")

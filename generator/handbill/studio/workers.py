@@ -6,14 +6,16 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from handbill import process_settings
 from handbill.errors import HandbillError, Mistake
 from handbill.inputs import user_files
+from handbill.kit.cores import sharing
 
 Done = TypeVar("Done")
 
@@ -26,6 +28,18 @@ class Unwanted(Exception):
     """Whoever asked for the job has gone."""
 
 
+class _Progress(NamedTuple):
+    label: str
+    done: int
+    of: int
+
+
+def _in_turn(line: Connection, work: Callable[[Any], Any], jobs: Sequence[Any], label: str) -> Iterator[Any]:
+    for done, job in enumerate(jobs):
+        line.send(_Progress(label, done, len(jobs)))
+        yield work(job)
+
+
 def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     process_settings.apply()
@@ -35,7 +49,7 @@ def _work(line: Connection) -> None:
         while True:
             job, args = line.recv()
             try:
-                with user_files.using(user_files.UserFiles(closed=True)):
+                with user_files.using(user_files.UserFiles(closed=True)), sharing(partial(_in_turn, line)):
                     outcome = job(*args)
             except HandbillError as error:
                 outcome = HandbillError(*error.mistakes)
@@ -49,6 +63,7 @@ def _work(line: Connection) -> None:
 class Worker:
     def __init__(self, most_seconds: float = MOST_SECONDS) -> None:
         self.most_seconds = most_seconds
+        self.progress: object = None  # a label, and how many of how many
         self._turn = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
 
@@ -67,7 +82,7 @@ class Worker:
         return self._running[1]
 
     def stop(self) -> None:
-        running, self._running = self._running, None
+        running, self._running, self.progress = self._running, None, None
         if running:
             process, line = running
             process.kill()
@@ -75,15 +90,19 @@ class Worker:
             line.close()
 
     def _outcome(self, line: Connection, unwanted: Callable[[], bool]) -> object:
-        began = time.monotonic()
-        while not line.poll(0.2):
-            spent = time.monotonic() - began
-            if spent > _WORTH_FINISHING and unwanted():
+        """Its time starts again whenever it gets on."""
+        began = moved = time.monotonic()
+        while True:
+            if line.poll(0.2):
+                outcome = line.recv()
+                self.progress, moved = outcome if isinstance(outcome, _Progress) else None, time.monotonic()
+                if not self.progress:
+                    return outcome
+            if time.monotonic() - began > _WORTH_FINISHING and unwanted():
                 raise Unwanted
-            if spent > self.most_seconds:
+            if time.monotonic() - moved > self.most_seconds:
                 what = f"this takes over {self.most_seconds:g} seconds. Ask for less, or use the command line."
                 raise HandbillError(Mistake("", what))
-        return line.recv()
 
     def do(self, job: Callable[..., Done], *args: Any, unwanted: Callable[[], bool] = lambda: False) -> Done:
         with self._turn:

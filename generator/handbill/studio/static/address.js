@@ -3,7 +3,7 @@
 import { toast } from "./dom.js";
 import { fileAt, markFor } from "./kept.js";
 
-const VIEW = ["for", "page", "format", "dpi", "row"];
+const VIEW = ["for", "page", "format", "dpi", "entry"];
 
 export function addressOf({ sheet, values, view = {} }) {
   const query = new URLSearchParams();
@@ -25,6 +25,7 @@ export function stateAt(sheet, search) {
       if (files.some(Boolean)) values[key] = files.filter(Boolean);
     } else values[key] = control === "tick" ? true : query.get(key);
   }
+  if (query.has("again")) values.again = query.get("again");
   const view = Object.fromEntries(VIEW.map((key) => [key, query.get(`_${key}`) ?? ""]));
   return { sheet: sheet.name, values, view };
 }

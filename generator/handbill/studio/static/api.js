@@ -3,21 +3,28 @@
 import { el, toast } from "./dom.js";
 
 export class Refused extends Error {
-  constructor(mistakes, status) {
+  constructor(mistakes, status, conflicts) {
     super(mistakes.map((mistake) => mistake.text).join(" "));
-    Object.assign(this, { mistakes, status });
+    Object.assign(this, { mistakes, status, conflicts });
   }
 }
 
 export async function call(path, body, signal) {
-  const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const posting = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const sending = body instanceof Blob ? { method: "PUT", body } : posting;
   const response = await fetch(`/api/${path}`, { ...sending, signal }).catch((error) => {
     if (signal?.aborted) throw error;
-    throw new Refused([{ text: "The studio has been closed. Start it again with: handbill studio" }], 0);
+    throw new Refused([{ text: "The studio has been closed. Start it again, and then go on here." }], 0);
   });
   if (response.ok) return response;
-  const said = await response.json().catch(() => ({ mistakes: [{ text: "That is too much to send. Use fewer files." }] }));
-  throw new Refused(said.mistakes, response.status);
+  const said = await response
+    .json()
+    .catch(() => ({ mistakes: [{ text: "That is too much to send. Use fewer files." }] }));
+  throw new Refused(said.mistakes, response.status, said.conflicts);
 }
 
 export const json = async (...request) => (await call(...request)).json();

@@ -62,13 +62,37 @@ export function segments(legend, choices, onchange) {
 
 export function dialog(classes, heading, ...children) {
   const id = newId();
-  const top = el("header", {}, el("h2", { id }, heading), button("", () => box.close(), "Close"));
+  const top = el(
+    "header",
+    {},
+    el("h2", { id }, heading),
+    button("", () => box.close(), "Close"),
+  );
   const box = el(`dialog${classes}`, { "aria-labelledby": id }, top, ...children);
   box.addEventListener("close", () => box.remove());
-  box.addEventListener("click", (event) => event.target === box && box.close());
+  box.addEventListener("click", (event) => event.target === box && box.querySelector("header button") && box.close());
   document.querySelector("main").append(box);
   box.showModal();
   return box;
+}
+
+/** A hidden input, and a way to open it. */
+export function picker(take, multiple = false) {
+  const input = el("input", { type: "file", hidden: true, multiple });
+  input.onchange = () => {
+    const files = [...input.files];
+    input.value = "";
+    if (files.length) take(files);
+  };
+  return { input, open: () => input.click() };
+}
+
+export function dropped(element, take) {
+  element.ondragover = element.ondragleave = ({ type }) => element.classList.toggle("over", type === "dragover");
+  element.ondrop = ({ dataTransfer }) => {
+    element.classList.remove("over");
+    if (dataTransfer.files.length) take([...dataTransfer.files]);
+  };
 }
 
 let fading;

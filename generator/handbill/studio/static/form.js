@@ -5,7 +5,7 @@ import { el, fill, newId } from "./dom.js";
 import { fileBoxes } from "./file-boxes.js";
 import { steps } from "./steps.js";
 
-export const said = (notes, kind) => notes.map((note) => el(`p.note.${kind}`, {}, note.whole ?? note.text));
+export const said = (notes, kind) => notes.map((note) => el(`p.note.${kind}`, {}, note.text));
 
 function field(declared, changed, context) {
   const make = { ...controls, files: fileBoxes, steps }[declared.control];
@@ -18,15 +18,28 @@ function field(declared, changed, context) {
   described.setAttribute("aria-describedby", `${help.id} ${notes.id}`);
   if (input) name.htmlFor = input.id = newId();
   else described.setAttribute("aria-labelledby", name.id);
-  const element = el(`div.field.${declared.control}`, { "data-key": declared.key }, name, control.element ?? input, notes, help);
+  const element = el(
+    `div.field.${declared.control}`,
+    { "data-key": declared.key },
+    name,
+    control.element ?? input,
+    notes,
+    help,
+  );
 
   function note(mine, kind) {
     const folded = element.closest("details");
     if (mine.length && folded) folded.open = true;
     if (input) input.ariaInvalid = mine.length && kind === "mistake" ? "true" : null;
-    fill(notes, said((control.note?.(mine, kind) ?? mine).map(({ text }) => ({ text })), kind));
+    fill(
+      notes,
+      said(
+        (control.note?.(mine, kind) ?? mine).map(({ text }) => ({ text })),
+        kind,
+      ),
+    );
   }
-  return { ...declared, element, note, show: control.show };
+  return { ...declared, element, note, show: control.show, offer: control.offer };
 }
 
 export function form(declared, changed, context) {
@@ -36,9 +49,16 @@ export function form(declared, changed, context) {
     show(values, keys) {
       for (const { key, show } of fields) if (!keys || keys.includes(key)) show(values[key]);
     },
+    offer(places) {
+      for (const { offer } of fields) offer?.(places);
+    },
     /** Puts notes beside their fields, and returns those that have none. */
     note(notes, kind) {
-      for (const { key, note } of fields) note(notes.filter((one) => one.field === key), kind);
+      for (const { key, note } of fields)
+        note(
+          notes.filter((one) => one.field === key),
+          kind,
+        );
       return notes.filter((one) => !fields.some(({ key }) => key === one.field));
     },
   };

@@ -1,4 +1,8 @@
-// What this tab remembers across a reload.
+// What this browser remembers. Nothing of the campaign is among it.
+
+/** The paper that was last chosen on any sheet. */
+export const usualPaper = () => localStorage.getItem("paper");
+export const keepPaper = (name) => (name ? localStorage.setItem("paper", name) : localStorage.removeItem("paper"));
 
 export function recall(key, usual) {
   try {

@@ -1,4 +1,4 @@
-// A text box with numbered lines, and a margin for notes beside the lines that they concern.
+// A text box with numbered lines, and under it notes on the lines that are marked.
 
 import { button, el, fill } from "./dom.js";
 
@@ -9,7 +9,8 @@ export function lined(text, properties, changed) {
   const numbers = el("pre.numbers", { "aria-hidden": "true" });
   const bands = el("div.bands");
   const margin = el("div.margin", { "aria-live": "polite" });
-  const element = el("div.lined", {}, el("div.ruled", {}, bands, numbers, area, margin));
+  const box = el("div.lined", {}, el("div.ruled", {}, bands, numbers, area));
+  const element = el("div", {}, box, margin);
   const lineHeight = () => parseFloat(getComputedStyle(area).lineHeight);
 
   function number() {
@@ -22,31 +23,30 @@ export function lined(text, properties, changed) {
     const lines = area.value.split("\n");
     const start = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
     area.focus({ preventScroll: true });
+    box.scrollTop = (line - 3) * lineHeight();
     area.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
   }
 
   function note(notes, kind) {
     const sorted = [...notes].sort((one, other) => one.lines[0] - other.lines[0]);
-    fill(margin, sorted.map(({ lines, text: words }) => {
-      const where = el("b", {}, `Line${lines.length > 1 ? "s" : ""} ${lines.join(" and ")}. `);
-      return button(`.note.${kind}`, () => select(lines[0]), where, words);
-    }));
+    fill(
+      margin,
+      sorted.map(({ lines, text: words }) => {
+        const where = el("b", {}, `Line${lines.length > 1 ? "s" : ""} ${lines.join(" and ")}. `);
+        return button(`.note.${kind}`, () => select(lines[0]), where, words);
+      }),
+    );
     const height = lineHeight();
-    fill(bands, [...new Set(notes.flatMap(({ lines }) => lines))].map((line) => {
-      const band = el(`div.${kind}`);
-      band.style.top = `${(line - 1) * height}px`;
-      return band;
-    }));
-    // Each note starts level with its line, unless the one above is in the way.
-    const heights = [...margin.children].map((one) => one.offsetHeight);
-    let reached = 0;
-    sorted.forEach(({ lines }, at) => {
-      const gap = Math.max((lines[0] - 1) * height - reached, at ? 4 : 0);
-      margin.children[at].style.marginTop = `${gap}px`;
-      reached += gap + heights[at];
-    });
+    fill(
+      bands,
+      [...new Set(notes.flatMap(({ lines }) => lines))].map((line) => {
+        const band = el(`div.${kind}`);
+        band.style.top = `${(line - 1) * height}px`;
+        return band;
+      }),
+    );
     // The caret is left in sight while someone is typing, but not after a paste.
-    if (sorted.length && pasted) element.scrollTop = (sorted[0].lines[0] - 3) * height;
+    if (sorted.length && pasted) box.scrollTop = (sorted[0].lines[0] - 3) * height;
     pasted = false;
   }
 

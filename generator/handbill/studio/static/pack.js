@@ -1,140 +1,175 @@
-// The pack: what is in it, its real pages, its downloads, and saving it as a campaign file.
+// The pack: what is in it, the campaign's own settings, the next session, and its pages.
 
-import { download, json, onlyTheNewest, patiently, Refused } from "./api.js";
-import { command } from "./command.js";
-import { button, el, fill, pictogram, section, segments, toast } from "./dom.js";
-import { folded, form, said, withValue } from "./form.js";
-import { keep, recall } from "./kept.js";
-import { leaf } from "./pictures.js";
+import { patiently, Refused } from "./api.js";
+import { campaign, onChange } from "./campaign.js";
+import { button, dialog, dropped, el, fill, picker, pictogram, section, toast } from "./dom.js";
+import { folded, form, said } from "./form.js";
+import { keepPaper } from "./kept.js";
+import { printouts } from "./printouts.js";
 import { rowList } from "./rows.js";
-import { EDITIONS } from "./stage.js";
-import { tray } from "./tray.js";
+import { startWriting } from "./writing.js";
 
-const TYPING = 350;
-const MOST_PICTURES = 48;
-const CHANGED_ON_DISK = 409;
+const OF_PLAY = ["title", "party", "session", "date", "coinage", "paper"];
+
+function nextSession(done) {
+  const days = el("input", { type: "text", inputMode: "numeric", value: "7" });
+  const trouble = el("div", { role: "alert" });
+  const number = Number(campaign.head.session) + 1;
+  const begin = patiently(async () => {
+    try {
+      await campaign.change(`session ${number}`, { do: "next_session", days: days.value });
+      box.close();
+      done();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fill(trouble, said(error.mistakes, "mistake"));
+    }
+  });
+  const box = dialog(
+    ".asking",
+    `Session ${number}`,
+    el(
+      "p",
+      {},
+      "The evening’s rolls are made afresh, and the world stays as it is. You then get just the pages that have changed.",
+    ),
+    campaign.head.date && el("label.field.number", {}, `Days since ${campaign.head.date}`, days),
+    trouble,
+    button(".main", begin, "Begin it"),
+  );
+}
+
+function art(use, label) {
+  const choose = picker((files) => campaign.drop(label.toLowerCase(), use, files[0]));
+  const clear = button(
+    ".quiet",
+    patiently(() => campaign.change(label.toLowerCase(), { do: "clear", as: use })),
+    "Remove",
+  );
+  const name = campaign.art[use];
+  return el(
+    "div.art",
+    { role: "group", "aria-label": label },
+    el("span.label", {}, label),
+    choose.input,
+    button(".small", choose.open, name ?? "Choose a file"),
+    name && clear,
+  );
+}
 
 export function packView(declared, leaving) {
-  const newest = onlyTheNewest(leaving);
-  const chosen = recall("binding", { for: "players", kind: "pack", pack: {}, booklet: {} });
-  const request = () => ({ ...tray.request, booklet: chosen.kind === "booklet", for: chosen.for, values: chosen[chosen.kind] });
-
-  function changed(typing) {
-    tray.store();
-    keep("binding", chosen);
-    refresh(typing ? TYPING : 0);
-  }
-  const choose = (key) => (value, typing) => {
-    chosen[key] = value;
-    changed(typing);
-  };
-  const rows = rowList(declared.sheets, changed);
+  const rows = rowList(declared);
+  const refused = new Map(); // notes on fields whose words could not be kept
   const head = form(declared.head, (key, value, typing) => {
-    const { control, usual } = declared.head.find((field) => field.key === key);
-    tray.changes[key] = value ?? (control === "tick" ? false : usual);
-    changed(typing);
+    const { label, control } = declared.head.find((field) => field.key === key);
+    if (key === "paper") keepPaper();
+    campaign.soon(
+      key,
+      async () => {
+        try {
+          await campaign.change(label.toLowerCase(), {
+            do: "head",
+            values: { [key]: value ?? (control === "tick" ? false : null) },
+          });
+          refused.delete(key);
+        } catch (error) {
+          if (!(error instanceof Refused)) throw error;
+          refused.set(
+            key,
+            error.mistakes.map(({ text }) => ({ field: key, text })),
+          );
+        }
+        note(campaign.mistakes, "mistake");
+      },
+      typing ? undefined : 0,
+    );
   });
-  const printing = Object.fromEntries(["pack", "booklet"].map((kind) => {
-    const fields = form(declared[kind], (key, value, typing) => choose(kind)(withValue(chosen[kind], key, value), typing));
-    fields.show(chosen[kind]);
-    return [kind, { fields, element: folded(kind === "pack" ? "For a screen or a print shop" : "Folding and printing", fields.elements()) }];
-  }));
-  const editions = segments("Edition", EDITIONS, choose("for"));
-  const kinds = segments("Binding", { pack: "Loose sheets", booklet: "Booklet" }, choose("kind"));
-  const line = command(declared.shell);
-  const [downloads, trouble, advice, pages] = [el("div"), el("div.trouble", { role: "alert" }), el("div.advice"), el("ol.pages")];
-  const saved = el("p.help", { role: "status" });
-  const saving = button("", patiently(() => unlessStale(async () => {
-    await tray.save();
-    toast(`Saved as ${tray.file.name}.`);
-    showAll();
-  })));
+  function note(notes, kind) {
+    const left = head.note(rows.note(notes, kind), kind);
+    if (refused.size) head.note([...refused.values()].flat(), "mistake");
+    return left;
+  }
+  const pages = printouts(declared, leaving, { name: "pack", bindings: ["loose", "changed", "booklet", "shop"], note });
 
-  async function unlessStale(work) {
-    try {
-      await work();
-    } catch (error) {
-      if (error.status !== CHANGED_ON_DISK) throw error;
-      await tray.refresh();
-      showAll();
+  async function take(files) {
+    for (const file of files) {
+      await campaign
+        .drop(`adding ${file.name}`, "entry", file)
+        .catch((error) => (error instanceof Refused ? toast(error.message) : Promise.reject(error)));
     }
   }
-
-  function note(notes, kind) {
-    fill(trouble, said(head.note(printing[chosen.kind].fields.note(rows.note(notes, kind), kind), kind), kind));
+  function adding() {
+    const choose = picker(take, true);
+    return el(
+      "div.chips",
+      {},
+      el("a.button", { href: "/sheets" }, "Add a sheet"),
+      button("", patiently(startWriting), "Write"),
+      choose.input,
+      button("", choose.open, "Add a file"),
+    );
   }
 
-  function showPrintout(found, asked, signal) {
-    note(found.warnings, "warning");
-    fill(downloads, found.files.map(({ name }) => {
-      const get = patiently(() => unlessStale(() => download("pack/download", { ...request(), file: name })));
-      return button(".main", get, `Download ${name}.pdf`);
-    }));
-    fill(advice, found.advice.map((words, at) => el(at ? "p.help" : "p", {}, words.trim())));
-    const all = found.files.flatMap(({ name, pages: sizes }) => sizes.map((size, page) => ({ file: name, page, size })));
-    fill(pages, all.slice(0, MOST_PICTURES).map(({ file, page, size }) => {
-      const picture = leaf("pack/page", { ...asked, file, page }, signal);
-      picture.style.setProperty("--shape", size[0] / size[1]);
-      return el(size[0] > size[1] ? "li.broad" : "li", {}, picture, el("span.help", {}, String(page + 1)));
-    }), all.length > MOST_PICTURES && el("li.aside", {}, `and ${all.length - MOST_PICTURES} more`));
-    line.show(found.command, tray.unsaved && "Save the pack first.");
-  }
-
-  function refresh(pause) {
-    const { name, whyNotSave, onDisk, broken } = tray.file;
-    editions.show(chosen.for);
-    kinds.show(chosen.kind);
-    for (const [kind, { element }] of Object.entries(printing)) element.hidden = kind !== chosen.kind;
-    saving.textContent = `Save as ${name}`;
-    saving.disabled = Boolean(whyNotSave) || !tray.unsaved;
-    saved.textContent = whyNotSave || (onDisk && !tray.unsaved ? "All is saved." : "Not saved yet. Save it to open it another day.");
-    fill(faults, said((broken ?? []).map((text) => ({ text })), "mistake"));
-    bench.hidden = !tray.rows.length || Boolean(broken);
-    empty.hidden = tray.rows.length > 0 || Boolean(broken);
-    stage.ariaBusy = "true";
-    newest((signal) => unlessStale(async () => {
-      if (bench.hidden) return;
-      const asked = structuredClone(request());
-      try {
-        const found = await json("pack/look", asked, signal);
-        if (signal.aborted) return;
-        showPrintout(found, asked, signal);
-        stage.classList.remove("stale");
-      } catch (error) {
-        if (signal.aborted || !(error instanceof Refused) || error.status === CHANGED_ON_DISK) throw error;
-        note(error.mistakes, "mistake");
-        if (!trouble.firstChild) fill(trouble, said([{ text: "Something needs mending first. See the note beside it." }], "mistake"));
-        for (const one of downloads.children) one.disabled = true;
-        stage.classList.add("stale");
-      }
-      stage.ariaBusy = "false";
-    }), pause);
-  }
-
-  function showAll() {
-    if (leaving.aborted) return;
-    rows.show();
-    head.show(tray.head);
-    refresh();
-  }
-
-  const faults = el("div");
-  const empty = el("div.empty", {}, pictogram("pack"), el("h2", {}, "Nothing in it yet"),
-    el("p", {}, "Open a sheet, roll until you like it, and press “Add to pack”. You then get one PDF for the players and one for yourself, or a booklet to fold."),
-    el("a.button.main", { href: "/" }, "Choose a sheet"));
-  const bar = el("div.bar", {}, el("div", {}, editions.element, kinds.element), downloads);
-  const stage = el("section.stage", { "aria-label": "Preview" }, bar, trouble, advice, pages);
-  const more = el("div.chips", {}, el("a.button", { href: "/" }, "Add a sheet"), saving);
-  const list = section(".listing", "In the pack", rows.element, more, saved);
-  const settings = el("div.settings", {},
-    section("", "The campaign", el("div.fields", {}, head.elements())),
-    Object.values(printing).map(({ element }) => element),
-    line.element,
+  const next = button(".main", () => nextSession(() => pages.choose({ binding: "changed" })), "Next session");
+  const [hook, arts] = [el("p.hook"), el("div.fields")];
+  const empty = el(
+    "div.empty",
+    {},
+    pictogram("pack"),
+    el("h2", {}, "Nothing in it yet"),
+    el(
+      "p",
+      {},
+      "Add sheets, or your own writing. You then get one PDF for the players and one for yourself, or a booklet to fold.",
+    ),
+    adding(),
   );
-  const bench = el("div.bench", {}, list, stage, settings);
-  const top = el("header.title", {}, el("h1", {}, "Your Pack"), el("p.hook", {}, "All that game night needs, to print in one go."));
+  const hint = el("p.help", {}, "Or drop Markdown, Word or PDF files here. Only you get them, unless you say.");
+  const settings = el(
+    "div.settings",
+    {},
+    section(
+      "",
+      "The campaign",
+      el(
+        "div.fields",
+        {},
+        head.elements(({ key }) => OF_PLAY.includes(key)),
+      ),
+    ),
+    folded(
+      "Cover and theme",
+      head.elements(({ key }) => !OF_PLAY.includes(key)),
+      arts,
+    ),
+  );
+  const bench = el(
+    "div.bench",
+    {},
+    section(".listing", "In the pack", rows.element, adding(), hint),
+    pages.element,
+    settings,
+  );
+  const element = el("div.pack", {}, el("header.title", {}, el("h1", {}, "Your Pack"), hook, next), empty, bench);
+  dropped(element, take);
 
-  // Someone may have been editing the file in another window.
-  addEventListener("focus", async () => (await tray.refresh()) && showAll(), { signal: leaving });
-  return { element: el("div.pack", {}, top, faults, empty, bench), title: "Your pack", arrive: showAll };
+  function show(elsewhere) {
+    if (elsewhere) refused.clear();
+    const typedIn = (key) => refused.has(key) || (!elsewhere && document.activeElement.closest(`[data-key="${key}"]`));
+    head.show(
+      campaign.head,
+      declared.head.map(({ key }) => key).filter((key) => !typedIn(key)),
+    );
+    rows.show();
+    note(campaign.mistakes, "mistake");
+    fill(
+      arts,
+      Object.entries(declared.art).map(([use, label]) => art(use, label)),
+    );
+    hook.textContent = [`Session ${campaign.head.session}`, campaign.head.date].filter(Boolean).join(" · ");
+    empty.hidden = !(bench.hidden = next.hidden = !campaign.rows.length);
+    if (!bench.hidden) pages.refresh();
+  }
+  onChange(leaving, show);
+  return { element, title: "Your pack", arrive: () => show(true) };
 }

@@ -1,93 +1,125 @@
 // The list of what is in the pack, to order, count and change.
 
-import { addressOf, go } from "./address.js";
-import { patiently } from "./api.js";
+import { patiently, Refused } from "./api.js";
+import { campaign } from "./campaign.js";
 import { button, el, fill, named, toast } from "./dom.js";
 import { said } from "./form.js";
-import { tray } from "./tray.js";
 
 const WHOSE = { both: "Both", players: "Players", gm: "GM" };
-const UNSAID = ["sheet", "text", "pdf", "title", "revision", "copies", "for", "id"];
 const KINDS = { text: "Your own writing", pdf: "A PDF of your own" };
+const COUNTS = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "10", "12"];
 
-function particulars(row) {
-  const values = Object.entries(row.order?.values ?? row.values).filter(([key, value]) => value && !UNSAID.includes(key));
-  const words = values.map(([key, value]) => {
-    const shown = Array.isArray(value) ? value.map(({ name }) => name).join(", ") : value;
-    const label = key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
-    return value === true ? label : `${label}: ${String(shown).replace(/\S+-files\/\S+?\//g, "")}`;
-  });
-  return [KINDS[row.kind], ...words].filter(Boolean).join(" · ");
+export function addressFor(row) {
+  const view = row.kind !== "sheet" ? "/writing" : row.name === "atlas" ? "/atlas" : `/sheet/${row.name}`;
+  return `${view}?${new URLSearchParams({ _entry: row.key })}`;
 }
 
-export function rowList(sheets, changed) {
-  const element = el("ol.rows");
-  let places = [];
+function choice(label, choices, value, changed) {
+  const options = Object.entries({ [value]: value, ...choices }).map(([one, words]) =>
+    el("option", { value: one }, words),
+  );
+  const select = el("select", { onchange: () => changed(select.value) }, options);
+  select.value = value;
+  return el("label", {}, label, select);
+}
 
-  function rearrange(work, focus) {
-    work(tray.rows);
-    show();
-    changed();
-    focus?.();
-  }
+export function rowList({ sheets }) {
+  const element = el("ol.rows");
+  let places = new Map();
 
   function item(row, at) {
-    const sheet = row.kind === "sheet" && sheets.find(({ name }) => name === row.name);
-    const title = (row.order?.values ?? row.values).title || sheet?.label || row.name;
-    const now = { ...row, ...row.set };
-    const set = (key, value, typing) => {
-      row.set = { ...row.set, [key]: value };
-      changed(typing);
+    const { key, title } = row;
+    const change = (label, edit) => campaign.change(`${label} ${title}`, { entry: key, ...edit });
+    const set = (name) => (value) =>
+      change(`the “${name}” of`, { do: "change", values: { [name]: value } }).catch((error) => {
+        if (!(error instanceof Refused)) throw error;
+        show();
+        note(
+          error.mistakes.map((one) => ({ ...one, entry: key })),
+          "mistake",
+        );
+      });
+    const party = (campaign.head.party ?? "").split(/(?<!\\),/).filter(Boolean).length;
+    const counts = {
+      ...Object.fromEntries(COUNTS.map((count) => [count, count])),
+      party: party ? `One each (${party})` : "One each",
     };
-    const each = tray.head.party ? "party" : "1";
-    const copies = el("input", { type: "number", min: 0, max: 99, value: now.copies === "party" ? "" : now.copies });
-    copies.placeholder = each === "party" ? "each" : each;
-    copies.oninput = () => set("copies", copies.value || (tray.head.party ? "party" : "1"), true);
-    const whose = el("select", { onchange: () => set("for", whose.value) }, Object.entries(WHOSE).map(([value, words]) => el("option", { value }, words)));
-    whose.value = now.for ?? (sheet.editions.includes("players") ? tray.file.for || "both" : "gm");
-    if (sheet && ![...sheet.editions, ...sheet.onRequest].includes("players")) {
-      copies.disabled = whose.disabled = true;
-      whose.value = "gm";
-    }
+    const forPlayers = sheets.find(({ name }) => row.kind === "sheet" && name === row.name)?.forPlayers ?? true;
+    const [copies, whose] = [
+      choice("Copies", counts, row.copies, set("copies")),
+      choice("For", WHOSE, row.for, set("for")),
+    ];
+    [copies.lastChild.disabled, whose.lastChild.disabled] = [row.for === "gm", !forPlayers];
 
-    const mover = (by, classes, name, arrow) => {
-      const refocus = () => {
-        const moved = element.children[at + by];
-        (moved.querySelector(`${classes}:enabled`) ?? moved.querySelector(".move:enabled")).focus();
-      };
-      const made = button(`.move${classes}`, () => rearrange((rows) => rows.splice(at + by, 0, ...rows.splice(at, 1)), refocus), arrow);
-      made.disabled = !tray.rows[at + by];
+    const mover = (by, name, arrow) => {
+      const made = button(
+        ".move",
+        patiently(() => change("moving", { do: "move", by })),
+        arrow,
+      );
+      made.disabled = !campaign.rows[at + by];
       return named(`Move ${title} ${name}`, made);
     };
-    const remove = () => {
-      const { version } = tray.file;
-      const undo = button(".quiet", () => {
-        if (version === tray.file.version) rearrange((rows) => rows.splice(at, 0, row));
-        toast();
-      }, "Put it back");
-      rearrange((rows) => rows.splice(at, 1), () => element.children[Math.min(at, tray.rows.length - 1)]?.querySelector(".remove").focus());
-      toast(`${title} is out of the pack. `, undo);
-    };
-    const open = patiently(async () => go(addressOf({ sheet: row.name, values: await tray.valuesOf(row), view: { row: row.uid } })));
-    places.push(el("div.notes"));
-    return el("li", { role: "group", "aria-label": title },
-      el("div.what", {}, el("h3", {}, title, sheet && named(`Change ${title}`, button(".quiet", open, "change"))), el("p.help", {}, particulars(row))),
-      el("label", {}, "Copies", copies),
-      el("label", {}, "For", whose),
-      el("div.moves", {}, mover(-1, ".up", "up", "↑"), mover(1, ".down", "down", "↓"), named(`Remove ${title}`, button(".remove", remove, "×"))),
-      places.at(-1),
+    const remove = patiently(async () => {
+      await change("removing", { do: "remove" });
+      toast(
+        `${title} is out of the pack. `,
+        button(".quiet", () => (toast(), campaign.undo(false)), "Put it back"),
+      );
+    });
+    places.set(key, el("div.notes"));
+    return el(
+      "li",
+      { role: "group", "aria-label": title, "data-row": key },
+      el(
+        "div.what",
+        {},
+        el("h3", {}, title, named(`Change ${title}`, el("a.quiet", { href: addressFor(row) }, "change"))),
+        el("p.help", {}, [KINDS[row.kind], ...row.particulars].filter(Boolean).join(" · ")),
+      ),
+      copies,
+      whose,
+      el(
+        "div.moves",
+        {},
+        mover(-1, "up", "↑"),
+        mover(1, "down", "↓"),
+        named(`Remove ${title}`, button(".remove", remove, "×")),
+      ),
+      places.get(key),
     );
   }
 
+  /** The keyboard stays on the same control of the same row. */
   function show() {
-    places = [];
-    fill(element, tray.rows.map(item));
+    const controls = (row) => [...(row?.querySelectorAll("a, select, button") ?? [])];
+    const row = document.activeElement.closest("[data-row]");
+    const at = controls(row).indexOf(document.activeElement);
+    places = new Map();
+    fill(element, campaign.rows.map(item));
+    const now = controls([...element.children].find((one) => one.dataset.row === row?.dataset.row));
+    (now[at]?.disabled ? now[0] : now[at])?.focus();
+  }
+
+  /** A line that no form has can only be taken out. */
+  function mending({ entry, field }) {
+    const row = campaign.row(entry);
+    const takeOut = patiently(() =>
+      campaign.change(`mending ${row.title}`, { do: "change", entry, values: { [field]: null } }),
+    );
+    return field && ![row.kind, ...row.fields].includes(field) && button(".quiet", takeOut, "Take that line out");
   }
 
   /** Puts notes under their rows, and returns those that have none. */
   function note(notes, kind) {
-    places.forEach((place, at) => fill(place, said(notes.filter(({ entry }) => entry === at), kind)));
-    return notes.filter(({ entry }) => !places[entry]);
+    for (const [key, place] of places) {
+      const own = notes.filter(({ entry }) => entry === key);
+      fill(
+        place,
+        own.map((one) => [said([{ text: one.text }], kind), kind === "mistake" && mending(one)]),
+      );
+    }
+    return notes.filter(({ entry }) => !places.has(entry));
   }
   return { element, show, note };
 }

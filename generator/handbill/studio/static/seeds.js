@@ -16,14 +16,17 @@ export async function chooseSeed(order, [width, height], leaving, chosen) {
     const signal = AbortSignal.any([dealt.signal, leaving]);
     const seeds = [];
     while (seeds.length < COUNT) seeds.push(await freshSeed());
-    fill(grid, seeds.map((seed) => {
-      const pick = () => {
-        box.close();
-        chosen(seed);
-      };
-      const picture = leaf("thumbnail", { ...order, values: { ...order.values, seed } }, signal);
-      return el("li", {}, button(".card", pick, picture, el("span.help", {}, seed)));
-    }));
+    fill(
+      grid,
+      seeds.map((seed) => {
+        const pick = () => {
+          box.close();
+          chosen(seed);
+        };
+        const picture = leaf("thumbnail", { ...order, values: { ...order.values, seed } }, signal);
+        return el("li", {}, button(".card", pick, picture, el("span.help", {}, seed)));
+      }),
+    );
   }
   const box = dialog(".choosing", "Choose One", grid);
   box.querySelector("header h2").after(button("", patiently(deal), "Show me others"));

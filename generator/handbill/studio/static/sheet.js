@@ -1,79 +1,111 @@
-// One sheet: its form and its page, kept in step with the address.
+// One sheet: its form and its page. A new one's choices are in the address, and an entry's are kept in the campaign.
 
 import { addressOf, go, stateAt } from "./address.js";
-import { download, freshSeed, json, onlyTheNewest, patiently, Refused, save } from "./api.js";
+import { download, json, onlyTheNewest, patiently, Refused, save } from "./api.js";
+import { campaign, onChange } from "./campaign.js";
 import { command } from "./command.js";
-import { button, el, pictogram, section, toast } from "./dom.js";
+import { button, el, section, toast } from "./dom.js";
+import { entry } from "./entry.js";
 import { bytesOf } from "./files.js";
 import { folded, form, withValue } from "./form.js";
+import { keepPaper, usualPaper } from "./kept.js";
 import { decoded } from "./pictures.js";
-import { rolls } from "./rolls.js";
-import { chooseSeed } from "./seeds.js";
+import { rolling } from "./rolling.js";
 import { stage } from "./stage.js";
-import { startingValues } from "./starting.js";
-import { tray } from "./tray.js";
 
 const TYPING = 220; // milliseconds of quiet before the page is set again
-const PLACES = { seed: "roll", paper: "stage", landscape: "page", title: "page", dpi: "page" };
-const DPI = { key: "dpi", label: "Dots per inch", help: "How fine a PNG is.", control: "number", low: 18, high: 2400, usual: "150" };
+const PLACES = { paper: "stage", seed: "shared", landscape: "shared", title: "own", dpi: "finish" };
+const DPI = { key: "dpi", label: "Dots per inch", help: "How fine a PNG is.", control: "number", usual: "150" };
 
 export function sheetView(declared, sheet, leaving) {
-  let state, previewed, typedIn;
-  const stepwise = sheet.fields.find(({ control }) => control === "steps");
+  let state, previewed, typedIn, inPack;
   const newest = onlyTheNewest(leaving);
-  const values = () => ({ paper: tray.paper, ...state.values });
-  const request = () => ({ sheet: sheet.name, values: values(), ...state.view });
+  const order = () => ({ sheet: sheet.name, values: state.values, ...state.view });
+  const lasting = () =>
+    Object.fromEntries(
+      Object.entries(state.values).filter(
+        ([key]) => !sheet.fields.some((one) => one.key === key && one.group === "finish"),
+      ),
+    );
+  const places = () =>
+    json("survey", {
+      ...order(),
+      values: sheet.isOfAWorld ? state.values : {},
+      sheet: sheet.isOfAWorld ? sheet.name : "map",
+    });
 
   const fields = form([...sheet.fields, DPI], changed, { sheet: sheet.name, mostBytes: declared.mostBytes });
   const showing = stage({
     view: (view) => move({ view: { ...state.view, ...view } }),
-    download: () => download("download", request()),
+    download: () => download("download", order()),
     add,
     paper: fields.elements(({ key }) => key === "paper"),
   });
-  const earlier = rolls(sheet.name);
+  const rolls = rolling(sheet, leaving, {
+    order,
+    size: () => previewed?.size,
+    set: (values) => (move({ values }), showValues()),
+  });
   const line = command(declared.shell);
+  const showValues = () =>
+    fields.show({ paper: campaign.head.paper, ...state.values, dpi: state.view.dpi || undefined });
 
-  /** Typing on in one field is one step of the browser's history. */
+  /** Typing on in one field is one step of the browser's history. An entry has Undo instead. */
   function move(changes, typing) {
     state = { ...state, ...changes };
-    const replacing = typing && typedIn === typing;
+    const replacing = inPack || (typing && typedIn === typing);
     typedIn = typing;
-    history[replacing ? "replaceState" : "pushState"](null, "", addressOf(state));
+    history[replacing ? "replaceState" : "pushState"](null, "", addressOf(inPack ? { ...state, values: {} } : state));
+    if (inPack && changes.values) campaign.soon(inPack.key, keep, typing ? undefined : 0);
     refresh(typing ? TYPING : 0);
+  }
+
+  async function keep() {
+    try {
+      await inPack.keep(lasting());
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      // The preview shows what is wrong with this entry, but not with another that it would spoil.
+      const others = error.mistakes.filter((one) => one.entry && one.entry !== inPack.key);
+      if (others.length) toast(others.map((one) => `${campaign.row(one.entry).title}: ${one.text}`).join(" "));
+    }
   }
 
   function changed(key, value, typing) {
     if (key === DPI.key) return move({ view: { ...state.view, dpi: value ?? "" } }, key);
+    if (key === "paper") keepPaper(value);
     let next = withValue(state.values, key, value);
     if (Array.isArray(value) && !state.values[key]) {
       for (const sample of sheet.samples) next = withValue(next, sample, undefined);
       fields.show(next, sheet.samples);
     }
+    if (key === rolls.stepKey) return rolls.again(next);
+    // A kind is for one that stands alone.
+    if (["kind", "people", "water"].includes(key) && value && sheet.name !== "prop") {
+      next = withValue(withValue(next, "place", undefined), "site", undefined);
+      if (!typing) fields.show(next, ["place", "site"]);
+    }
     move({ values: next }, typing && key);
   }
 
-  function reseed(seed) {
-    move({ values: { ...withValue(state.values, stepwise?.key, undefined), seed } });
-    fields.show(state.values, ["seed", stepwise?.key]);
-  }
-
-  function add() {
-    const row = tray.rows.find(({ uid }) => uid === state.view.row);
-    const kept = sheet.fields.filter(({ group, key }) => group !== "finish" && key in state.values);
-    const order = { sheet: sheet.name, values: Object.fromEntries(kept.map(({ key }) => [key, state.values[key]])) };
-    if (row) {
-      tray.change(row, order);
-      return go("/pack");
-    }
-    tray.add(order);
-    const left = kept.length < Object.keys(state.values).length && "Choices for a screen or a print shop are made there. ";
-    toast(`${previewed.title} is in your pack. `, left, el("a", { href: "/pack" }, "See the pack"));
+  async function add() {
+    if (inPack) return go("/pack");
+    const { entry: key } = await campaign.change(`adding ${sheet.label}`, {
+      do: "add",
+      sheet: sheet.name,
+      values: lasting(),
+    });
+    toast(`${previewed.title} is in your pack. From now on, changes here are kept as you make them.`);
+    history.replaceState(null, "", addressOf({ ...state, values: {}, view: { ...state.view, entry: key } }));
+    await arrive();
   }
 
   function filesNeeded() {
     const links = Object.entries(previewed.files).flatMap(([key, names]) =>
-      names.map((name, at) => [" ", button(".quiet", () => save(new Blob([bytesOf(state.values[key][at])]), name), name)]),
+      (state.values[key] ?? []).map((file, at) => [
+        " ",
+        button(".quiet", () => save(new Blob([bytesOf(file)]), names[at]), names[at]),
+      ]),
     );
     return links.length > 0 && ["First save this in the same folder:", links];
   }
@@ -81,64 +113,89 @@ export function sheetView(declared, sheet, leaving) {
   function refresh(pause) {
     showing.wait();
     newest(async (signal) => {
+      if (sheet.fields.some(({ control }) => control === "place"))
+        places().then(
+          (found) => fields.offer(found.places),
+          () => {},
+        );
       try {
-        const next = await json("preview", request(), signal);
+        const next = await json("preview", order(), signal);
         const image = await decoded(new Blob([next.svg], { type: "image/svg+xml" }));
         if (signal.aborted) return URL.revokeObjectURL(image.src);
         previewed = next;
         showing.show(previewed, image, fields.note(previewed.warnings, "warning"));
         line.show(previewed.command, filesNeeded());
         dpi.hidden = previewed.format !== "png" || previewed.fixedDpi;
-        const mark = [state.values.seed, state.values[stepwise?.key]].filter(Boolean).join(", ");
-        earlier.record(mark, addressOf(state), image, typedIn === "seed");
+        rolls.show(previewed, image, typedIn === "seed");
       } catch (error) {
         if (signal.aborted || !(error instanceof Refused)) throw error;
         const marked = [...sheet.fields, DPI].filter(({ key }) => error.mistakes.some(({ field }) => field === key));
         if (marked.includes(DPI)) dpi.hidden = false;
-        showing.refuse(fields.note(error.mistakes, "mistake"), marked.map(({ label }) => `“${label}”`), state.view.for);
+        showing.refuse(
+          fields.note(error.mistakes, "mistake"),
+          marked.map(({ label }) => `“${label}”`),
+          state.view.for,
+        );
       }
     }, pause);
   }
 
+  function startingValues() {
+    const own = Object.fromEntries(sheet.samples.map((key) => [key, true]));
+    const start = { town: "place", dungeon: "site" }[sheet.name];
+    return start ? { ...own, [start]: "start" } : own;
+  }
+
   async function arrive() {
     const arrived = stateAt(sheet, location.search);
-    if (!arrived.values.seed) {
-      arrived.values = location.search ? { ...arrived.values, seed: await freshSeed() } : await startingValues(sheet);
-      if (leaving.aborted) return;
-      history.replaceState(null, "", addressOf(arrived));
+    inPack = campaign.row(arrived.view.entry) && entry(arrived.view.entry);
+    if (inPack) arrived.values = (await inPack.load()).values;
+    else {
+      if (!location.search) arrived.values = startingValues();
+      if (usualPaper() && usualPaper() !== campaign.head.paper) arrived.values.paper ??= usualPaper();
+      arrived.view.entry = "";
     }
+    if (leaving.aborted) return;
     [state, typedIn] = [arrived, undefined];
-    fields.show({ ...values(), dpi: state.view.dpi || undefined });
-    showing.adding.textContent = tray.rows.some(({ uid }) => uid === state.view.row) ? "Update the pack" : "Add to pack";
+    showValues();
+    showing.adding.textContent = inPack ? "See it in the pack" : "Add to pack";
     element.inert = false;
     refresh();
   }
 
-  const where = ({ key, group, control, main }) => (main ? "yours" : control === "steps" ? "roll" : (PLACES[key] ?? group));
+  const where = ({ key, group, control, main }) =>
+    main ? "yours" : control === "steps" && group !== "world" ? "roll" : (PLACES[key] ?? group);
   const placed = (place) => fields.elements((field) => where(field) === place);
   const [dpi] = fields.elements(({ key }) => key === DPI.key);
-  const [yours, own] = [placed("yours"), placed("own")];
   dpi.hidden = true;
-
-  const reroll = button(".main.reroll", async () => reseed(await freshSeed()), pictogram("die"), "Reroll");
-  const several = () => {
-    const order = { sheet: sheet.name, values: withValue(values(), stepwise.key, undefined), for: state.view.for };
-    return chooseSeed(order, previewed?.size ?? [17, 22], leaving, reseed);
-  };
-  const rolling = el("div.rolling", {},
-    section("", "The roll", el("div.chips", {}, reroll, stepwise && button("", patiently(several), "Choose from eight")),
-      el("div.fields", {}, placed("roll").reverse())),
-    earlier.element,
-  );
-  const options = el("div.options", {},
-    own.length > 0 && section("", "On this sheet", el("div.fields", {}, own)),
-    section("", "The page", el("div.fields", {}, placed("page"))),
-    folded("More choices", placed("shared")),
+  const world =
+    placed("world").length > 0 &&
+    folded(
+      "The world",
+      el("p.help", {}, "These come from the campaign’s map, unless you give them here."),
+      placed("world"),
+    );
+  const options = el(
+    "div.options",
+    {},
+    placed("main").length > 0 && section("", "Main choices", el("div.fields", {}, placed("main"))),
+    folded("More choices", placed("own"), placed("shared")),
+    world,
     folded("For a screen or a print shop", placed("finish")),
   );
   const top = el("header.title", {}, el("h1", {}, sheet.label), el("p.hook", {}, sheet.summary));
-  const pasting = yours.length > 0 && section(".yours", "Your own words", yours);
-  const bench = el("div.bench", {}, top, rolling, showing.element, pasting, options, line.element);
+  const pasting = placed("yours").length > 0 && section(".yours", "Your own words", placed("yours"));
+  const bench = el(
+    "div.bench",
+    {},
+    top,
+    rolls.element(placed("roll")),
+    showing.element,
+    pasting,
+    options,
+    line.element,
+  );
   const element = el("div.sheet", { inert: true }, bench);
+  onChange(leaving, (elsewhere) => elsewhere && state && (inPack ? arrive() : refresh()));
   return { element, title: sheet.label, arrive };
 }

@@ -24,9 +24,19 @@ export function steps(field, changed) {
 
   const rows = field.steps.map((step) => ({
     step,
-    again: named(`Roll the ${step} again`, button(".small", () => turn(step, 1), step)),
-    back: named(`Go back to the ${step} before`, button(".small.back", () => turn(step, -1))),
+    again: named(
+      `Roll the ${step} again`,
+      button(".small", () => turn(step, 1), step),
+    ),
+    back: named(
+      `Go back to the ${step} before`,
+      button(".small.back", () => turn(step, -1)),
+    ),
   }));
-  const element = el("div.chips", { role: "group" }, rows.map(({ again, back }) => el("span", {}, again, back)));
+  const element = el(
+    "div.chips",
+    { role: "group" },
+    rows.map(({ again, back }) => el("span", {}, again, back)),
+  );
   return { element, show };
 }

@@ -1,0 +1,27 @@
+// One entry's values, kept in step with the campaign: only those that differ are sent.
+
+import { json } from "./api.js";
+import { campaign } from "./campaign.js";
+
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export function entry(key) {
+  let kept = {};
+  return {
+    key,
+    async load() {
+      const found = await json("campaign/entry", { entry: key });
+      kept = found.values;
+      return found;
+    },
+    /** Rejects if the campaign would not build with them. */
+    async keep(values) {
+      const keys = Object.keys({ ...kept, ...values }).filter((name) => !same(kept[name], values[name]));
+      if (!keys.length) return;
+      const changes = Object.fromEntries(keys.map((name) => [name, values[name] ?? null]));
+      const label = `the “${keys.join("” and “").replaceAll("_", " ").replace("again", "roll")}” of ${campaign.row(key)?.title ?? key}`;
+      await campaign.change(label, { do: "change", entry: key, values: changes });
+      kept = values;
+    },
+  };
+}
