@@ -45,4 +45,4 @@ def described(country: Country, options: LandOptions) -> str:
     settled = in_a_list([_counted(kinds[kind], kind) for kind in PLACE_KINDS if kinds[kind]])
     across, down = (how_far(side, options) for side in (country.width, country.height))
     size = f"The map of {name} runs {across} from west to east, and {down} from north to south."
-    return " ".join([size, *_features(country), f"It shows {settled or 'no settlement at all'}."])
+    return " ".join([size, *_features(country), f"The map shows {settled or 'no settlement at all'}."])

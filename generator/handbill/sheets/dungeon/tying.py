@@ -24,7 +24,7 @@ def tied_to(site: Site, ties: Ties, options: Options) -> Tied:
     talk, clues = ([spoken(one.name) for one in sources if isinstance(one, Site) == wanted] for wanted in (False, True))
     leads = [f"talk in {in_a_list(talk)}"] * bool(talk) + [f"what is found in {in_a_list(clues)}"] * bool(clues)
     beyond = [one.at_its_site for one in ties.factions if one.site.id == site.id]
-    beyond += [f"A party may be led here by {', or by '.join(leads)}."] * bool(leads)
+    beyond += [f"A party may be led to {spoken(site.name)} by {', or by '.join(leads)}."] * bool(leads)
     return Tied(
         " ".join(beyond),
         [f"{one.name}: {one.room}" for one in ties.threads if one.site.id == site.id],

@@ -1,6 +1,8 @@
 """A 2d6 table for each terrain, with the weakest at its middle and three rows that are this world's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
 from typing import NamedTuple
 
 from handbill.kit.dice import Dice
@@ -35,12 +37,13 @@ def _gap(at: Point, spots: Sequence[Point]) -> float:
 
 
 def _own_rows(
-    world: World, terrain: str, spots: Sequence[Point], rows: Mapping[str, Row]
+    world: World, terrain: str, spots: Sequence[Point], rows: Mapping[str, Row], haunts: set[str]
 ) -> Iterator[tuple[int, _Met]]:
+    """A site is added to `haunts` when its creature is met, so that it is in only one table."""
     first, now, afloat = world.first, world.country, terrain == "sea"
 
     def site_cost(site: Site) -> float:
-        return _gap(site.at, spots) + (named_at(site) is None)
+        return _gap(site.at, spots) + (named_at(site) is None) + 99 * (site.id in haunts)
 
     def garrison_cost(place: Place) -> float:
         return _gap(place.at, spots) + {"village": 9, "town": 2}.get(place.kind, 0) + 99 * bool(place.ruined)
@@ -54,7 +57,8 @@ def _own_rows(
     )
     site = nearby.best(next(sites), next(sites), site_cost)
     named = f"{spoken(site.name)} (site {site.number})" if site else "the old places"
-    if site and _gap(site.at, spots) < _FARTHEST_HAUNT:
+    if site and site.id not in haunts and _gap(site.at, spots) < _FARTHEST_HAUNT:
+        haunts.add(site.id)
         creature, sign = haunting(site)
         yield _HAUNT, _Met(creature, f" from {named}", rows["haunt"]["doing"], sign)
     for roll, table, key, cost in (
@@ -68,7 +72,9 @@ def _own_rows(
 
 def _patrol(faction: Faction) -> _Met:
     patrol = faction.patrol
-    return _Met(Creature.called(patrol.creature), f" of {spoken(faction.name)}", patrol.doing, patrol.sign)
+    creature = Creature.called(patrol.creature)
+    creature = replace(creature, plural=f"{patrol.called} (as {creature.plural})") if patrol.called else creature
+    return _Met(creature, f" of {spoken(faction.name)}", patrol.doing, patrol.sign)
 
 
 def _danger(met: _Met) -> float:
@@ -83,17 +89,17 @@ def _encounter(roll: int, met: _Met) -> Encounter:
 def tables(world: World, factions: Sequence[Faction], hexes: Sequence[Hex], dice: Dice) -> Iterator[Table]:
     given = ENCOUNTERS.load()
     decks = {name: dice.stream("own", name).deck(rows) for name, rows in given["own"].items()}
-    patrolling = list(factions)
+    patrolling, haunts = list(factions), set[str]()
     for terrain, pool in given["encounters"].items():
         rows = {name: next(deck) for name, deck in decks.items()}
         if spots := [hex.at for hex in hexes if hex.terrain == terrain]:
-            deck = dice.stream(terrain).deck(pool)
+            deck = cycle({row["creature"]: row for row in dice.stream(terrain).shuffled(pool)}.values())
             drawn = [
                 _Met(Creature.called(row["creature"]), "", row["doing"], row["sign"])
                 for row, _ in zip(deck, range(11), strict=False)
             ]
             met = dict(zip(_COMMONEST_FIRST, sorted(drawn, key=_danger), strict=True))
-            met |= _own_rows(world, terrain, spots, rows)
+            met |= _own_rows(world, terrain, spots, rows, haunts)
             if terrain != "sea" and patrolling:
                 patrolling.remove(faction := min(patrolling, key=lambda one: _gap(one.seat.at, spots)))
                 met[_PATROL] = _patrol(faction)

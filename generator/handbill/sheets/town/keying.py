@@ -85,7 +85,9 @@ class Keyer:
 
     def _trade(self) -> Written:
         usual = {"name": "The Warehouse", "trade": "factor", "building": "warehouse", "stands": "within"}
-        return dict(towns.TRADES.load()["trades"].get(self.seat.trade, usual))
+        place = dict(towns.TRADES.load()["trades"].get(self.seat.trade, usual))
+        is_a_second = place["name"] == self.trouble["own"]["name"]
+        return place | ({"name": f"The New {place['name'].removeprefix('The ')}"} if is_a_second else {})
 
     def _person(self, number: int, role: str) -> tuple[str, str]:
         """Their name in full, and as the words have it."""

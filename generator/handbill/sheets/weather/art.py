@@ -142,12 +142,25 @@ def climate_graph(plate: Plate, climate: Almanac, spans: Sequence[Span]) -> Grap
     ]
     highs, lows = [(one.x, one.high_y) for one in columns], [(one.x, one.low_y) for one in columns]
     ribbon = smooth(highs) + smooth(lows[::-1]).replace("M", "L") + "Z"
-    months = [_graph_month(plate, span, left, wide) for span in spans]
+    letters = _letters_to_a_month(plate, spans, wide)
+    months = [_graph_month(plate, span, left, wide, letters) for span in spans]
     return Graph(left, foot, line, wide, gauge, smooth(highs), smooth(lows), ribbon, columns, months)
 
 
-def _graph_month(plate: Plate, span: Span, left: float, a_twelfth: float) -> GraphMonth:
+def _letters_to_a_month(plate: Plate, spans: Sequence[Span], a_twelfth: float) -> int:
+    """The same for all, since "Ma" beside "Apr" reads as a slip."""
+
+    def fit(letters: int) -> bool:
+        return all(
+            plate.measure(span.name[:letters], "caps", 7.5) <= a_twelfth * max(1, span.end - span.start) - 1.5
+            for span in spans
+        )
+
+    return 3 if fit(3) else 1
+
+
+def _graph_month(plate: Plate, span: Span, left: float, a_twelfth: float, letters: int) -> GraphMonth:
     width = (span.end - span.start) * a_twelfth
-    labels = (span.name[:letters] for letters in (3, 2, 1))
+    labels = span.name[:letters], span.name[:1]
     label = next((label for label in labels if plate.measure(label, "caps", 7.5) <= width - 1.5), "")
     return GraphMonth(label, left + span.start * a_twelfth, width, span.printed)

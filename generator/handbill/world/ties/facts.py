@@ -57,6 +57,7 @@ class Agent:
 @dataclass(frozen=True)
 class Patrol:
     creature: str
+    called: str  # if they only fight like it
     doing: str
     sign: str
 

@@ -98,7 +98,12 @@ class Teller:
             at_its_site=told(written["site"]),
             agents=tuple(Agent(one, told(does)) for one, does in zip(agents, written["agents"], strict=True)),
             clock=tuple(map(told, written["clock"])),
-            patrol=Patrol(written["patrol"]["like"], told(written["patrol"]["doing"]), told(written["patrol"]["sign"])),
+            patrol=Patrol(
+                written["patrol"]["like"],
+                written["patrol"].get("called", ""),
+                told(written["patrol"]["doing"]),
+                told(written["patrol"]["sign"]),
+            ),
             rumours=tuple((told(one["text"]), told(f"… {one.get('instead', '')}")[2:]) for one in written["rumours"]),
             **{key: told(written[key]) for key in _OF_A_FACTION},
         )
