@@ -20,8 +20,9 @@ from handbill.cli import main
 found = {}
 with tempfile.TemporaryDirectory() as folder:
     for command in json.load(sys.stdin):
+        first = [] if "--revision" in command else ["--revision", "1"]
         try:
-            main([*shlex.split(command), "--for", "gm", "--revision", "1", "-o", f"{folder}/rolled.json"])
+            main([*shlex.split(command), "--for", "gm", *first, "-o", f"{folder}/rolled.json"])
         except SystemExit as ended:
             assert ended.code == 0, command
         data = json.loads(Path(folder, "rolled.json").read_bytes())

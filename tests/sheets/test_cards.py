@@ -320,3 +320,16 @@ def test_each_note_has_a_stretch_of_margin_to_itself_until_none_is_left():
     strips, notes = list(way.strips()), [f"Note {n}" for n in range(30)]
     placed = small_print(way, [None, "", "Far too long. " * 90, *notes], "italic", 7, ruler)
     assert strips and placed == list(zip(notes, strips, strict=False))
+
+
+def test_the_lucky_handful_has_stakes_and_revision_1_keeps_its_words(run):
+    now, first = (run.pdf("cards", "--deck", "dice-stack,gear", "--revision", n) for n in (2, 1))
+    assert now.says("If it falls: Every charge is lost.") and now.says("It must be specially made.")
+    assert first.says("If it falls: Stack them again.") and not first.says("specially made")
+
+
+def test_revision_1_leaves_your_own_lucky_handful_alone(run):
+    Path("mine.csv").write_text(
+        "Dice stack\nd1,Name,Pictogram,Rule,Spot,Fall\n1,The Lucky Handful,clover,Pile them up.,any,You sneeze.\n"
+    )
+    assert run.pdf("cards", "--deck", "dice-stack", "--tables", "mine.csv", "--revision", 1).says("You sneeze.")

@@ -124,7 +124,7 @@ def test_the_tables_alone_are_one_page(run):
         "8–9 Drawn toward anything of that colour",
         "≤1 Death",
         "8+ Wind",
-        "+3 with 13–17, or +4 with 18",
+        "13–17 makes that +3, and 18 makes it +4",
         "within 200 ft",
     ):
         assert printed.says(words)
@@ -161,3 +161,18 @@ def test_with_no_party_the_gm_has_lines_for_baleful_foods(run):
 @pytest.mark.parametrize(("name", "keyed"), [("i" * 14, False), ("W" * 9, True)])
 def test_it_is_a_names_width_and_not_its_letters_that_takes_it_off_the_wheel(run, name, keyed):
     assert run.pdf("colours", "--colours", f"{name},Red,Blue,Green").says("26–50 Red 51–75 Blue 76–00 Green") == keyed
+
+
+def test_the_rules_say_how_far_immunity_fear_blindness_weapons_and_safe_food_go(run):
+    players, gm = run.pdf("colours"), run.pdf("colours", "--for", "gm", "--only", "tables")
+    for rule in (
+        "Immune to that colour’s special attacks",
+        "avoids it, or flees from it",
+        "it cannot see that colour at all; attackers of that colour get +2 to hit; or they surprise it",
+        "A weapon must be specially made",
+        "can still be ordinary poison",
+    ):
+        assert gm.says(rule)
+    assert players.says("A weapon must be specially made") and players.says("can still be poison")
+    rolled = run.pdf("colours", "--for", "gm", "--only", "monsters", "--prerolled", 120)
+    assert all(map(rolled.says, ("special attacks, with no sign", ": avoids it, or flees", ": cannot see it, or")))

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from handbill import make
 from handbill.shared_rules.six_dice import Column, Result
 from handbill.sheets.columns import plan
+from handbill.sheets.columns.rules import TABLES
 from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.plate import Plate
@@ -112,7 +113,7 @@ def test_the_example_follows_the_rules(run, seed):
 
 
 def test_a_seed_is_pinned(run):
-    example = run.data("columns", "--seed", "tide")["example"]
+    example = run.data("columns", "--seed", "tide", "--revision", 1)["example"]
     assert [(die["sides"], die["face"]) for die in example] == [(6, 1), (4, 2), (10, 10), (8, 2), (20, 3), (12, 12)]
 
 
@@ -247,3 +248,30 @@ def test_wide_letters_in_the_title_or_the_preamble_lower_the_steps_under_them():
     assert arranged(title="i" * 60) == arranged()
     assert arranged(title="W" * 60).whole[-1].stretch < arranged().whole[-1].stretch
     assert arranged(when="W" * 200).whole[2].stretch < arranged(when="i" * 200).whole[2].stretch
+
+
+def test_an_example_never_needs_a_chant_from_someone_with_no_voice(run):
+    def mute(seed, revision):
+        example = run.data("columns", "--seed", seed, "--revision", revision)["example"]
+        return {"Needy", "Hoarse"} <= {die["result"]["name"] for die in example}
+
+    seeds = [seed for seed in range(80) if mute(seed, 1)]
+    assert seeds and not any(mute(seed, 2) for seed in seeds)
+    assert run.pdf("columns").says("If two cannot, the taller column wins.")
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_every_clash_names_real_results_and_no_example_has_one(run, name):
+    clashes = TABLES.built_in()[name]["clashes"]
+    for seed in range(20):
+        data = run.data("columns", "--chart", name, "--seed", seed)
+        thrown = {die["column"]: die["result"]["name"] for die in data["example"]}
+        assert not any(all(thrown[column] in names for column, names in clash.items()) for clash in clashes)
+    real = {column["name"]: {it["name"] for it in column["results"]} for column in data["columns"]}
+    assert all(set(names) <= real[column] for clash in clashes for column, names in clash.items())
+
+
+def test_an_edited_chart_in_which_every_throw_clashes_still_has_an_example(run):
+    columns = {"Aim" if name == "Guide" else name: rows for name, rows in chart().items()}
+    file = saved("# Wild Magic\n\n" + as_markdown(grid(columns | {"Aim": ["Reversed: alas"] * 10})), "mine.md")
+    assert run.data("columns", file)["example"][3]["result"]["name"] == "Reversed"

@@ -95,7 +95,7 @@ def test_names_can_be_left_for_the_pen(run):
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
-@pytest.mark.parametrize(("levels", "rule"), [("lock", "acts as Corroded"), ("picker", "one forgiven jam")])
+@pytest.mark.parametrize(("levels", "rule"), [("lock", "acts as Corroded"), ("picker", "ignore one later jam")])
 def test_rule_options_are_printed_and_keep_to_one_page(run, levels, rule, paper):
     printed = run.pdf("locks", "--levels", levels, "--stiffness", "lasts", "--paper", paper)
     assert printed.says(rule)
@@ -126,3 +126,12 @@ def test_wide_actions_take_the_keyholes_place(run):
         return len(list(run.pdf("locks", *flags).pages[0].get_objects([raw.FPDF_PAGEOBJ_PATH])))
 
     assert paths() == paths("--actions", "Jiggling,B,C") > paths("--actions", "WWWWWW,B,C")
+
+
+@pytest.mark.parametrize("flags", [(), ("--family", "Goblin")])
+@pytest.mark.parametrize("levels", ["none", "lock", "picker"])
+def test_the_key_prints_locks_levels_only_where_it_says_what_they_do(run, levels, flags):
+    printed = run.pdf("locks", "--for", "gm", "--levels", levels, *flags)
+    levelled = levels != "picker"
+    assert printed.says("also acts as Corroded") == printed.says("Roll d10 for its level") == levelled
+    assert ("lvl" in printed.text.lower()) == levelled

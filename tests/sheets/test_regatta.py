@@ -46,7 +46,7 @@ def test_smaller_paper_gets_a_score_sheet_and_is_told_how_to_get_the_mat(run, pa
     printed = run.pdf("regatta", "--paper", paper)
     assert printed.text.count("Theirs") == (0 if mat else 5)
     hands = ("Straight flush", "Four of a kind", "Full house", "Flush", "Straight", "Three of a kind", "Two pairs")
-    assert all(map(printed.says, (*hands, "One pair", "High card", "The GM wins ties.", "10 to you and 10")))
+    assert all(map(printed.says, (*hands, "One pair", "High card", "The GM wins ties.", "deal 10 cards to each racer")))
 
 
 def test_one_deck_is_enough_for_a_race(run):
@@ -69,7 +69,7 @@ def test_the_ambush_is_at_any_bridge_alike_and_only_the_gm_knows(run):
     assert places == pytest.approx({0: 100, 1: 100, 2: 100}, abs=25)
     key = run.data("regatta", "--for", "gm")
     ambush, gm, players = key["ambush"], run.pdf("regatta", "--for", "gm"), run.pdf("regatta")
-    assert gm.says(f"At {ambush['bridge']['name']} Bridge, after district {ambush['bridge']['after']}.")
+    assert gm.says(f"It is at {ambush['bridge']['name']} Bridge, after district {ambush['bridge']['after']}.")
     for secret in (ambush["who"], ambush["sign"], key["temper"], *(one["wants"] for one in key["districts"])):
         assert gm.says(secret) and not players.says(secret)
     assert "ambush" not in run.output("regatta", "--format", "json").decode() + players.text.lower()
@@ -116,3 +116,11 @@ def test_notes_that_must_shrink_each_have_room_to(ruler):
     upper, lower = plan.notes(ruler, wants, crowd, 110, 42)
     assert upper + lower == pytest.approx(42)
     assert ruler.height_of(wants, 110, "text", 7) <= upper and ruler.height_of(crowd, 110, "italic", 7) <= lower
+
+
+@pytest.mark.parametrize("paper", ["letter", "a5", "tabloid"])
+def test_the_page_says_how_to_deal_how_to_earn_fireworks_and_what_the_others_do(run, paper):
+    printed = run.pdf("regatta", "--paper", paper)
+    for rule in ("one face up, and two face down", "You start with none.", "Work the crowd.", "You may search two"):
+        assert printed.says(rule)
+    assert run.pdf("regatta", "--paper", paper, "--for", "gm").says("earns one firework, up to 2.")

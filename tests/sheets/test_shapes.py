@@ -73,7 +73,7 @@ def test_the_chances_agree_with_rolling(run):
         shares = [sum(roll >= number for roll in rolls) / 3000 for number in (2, 5, 8, 11)]
         assert [float(Fraction(chance)) for chance in odds["chances"]] == pytest.approx(shares, abs=0.03)
     printed = run.pdf("shapes", "--for", "gm")
-    assert printed.says("Ring 11 – – – – 1 2 3 4 5 6")
+    assert printed.says("Need 11 – – – – 1 2 3 4 5 6")
     assert printed.says("From level 5, every shape can be reached, and left.")
 
 
@@ -203,3 +203,37 @@ def test_a_name_becomes_a_letter_only_if_it_is_too_wide_for_this_papers_medallio
 
 def test_a_name_that_the_house_fonts_lack_is_given_an_em_a_letter():
     assert fits("狼" * 5) and not fits("狼" * 6)
+
+
+def idle_resistances(data):
+    creatures = [shape["creature"] for shape in data["shapes"]]
+    return {it["resists"] for it in creatures} - {it["breathes"] for it in creatures} - {None}
+
+
+@pytest.mark.parametrize("school", SCHOOLS)
+def test_whatever_is_resisted_is_breathed_and_nothing_else_has_moved_since_revision_1(run, school):
+    idle = set()
+    for seed in range(10):
+        first, now = (run.data("shapes", "--school", school, "--seed", seed, "--revision", n) for n in (1, 2))
+        idle |= idle_resistances(first)
+        assert not idle_resistances(now) and now["lines"] == first["lines"]
+        for was, shape in zip(first["shapes"], now["shapes"], strict=True):
+            assert was["creature"] in (shape["creature"], shape["creature"] | {"breathes": None})
+    assert idle
+
+
+@pytest.mark.parametrize("paper", ["letter", "a5"])
+def test_the_page_says_what_becomes_of_someone_stuck_inside(run, paper):
+    printed = run.pdf("shapes", "--paper", paper)
+    assert printed.says("you are stuck in that shape until dawn") and printed.says("adding 1 to your rolls")
+
+
+def test_the_worked_clash_adds_up_by_the_rules(run):
+    Path("mine.csv").write_text(
+        "Name,Moves,Breathes,Resists\nRat,walk,,\nFox,walk,,frost\nOwl,fly,frost,\nDragon,walk swim,fire,frost\n"
+    )
+    printed = run.pdf("shapes", "--bestiary", "mine.csv", "--paper", "a5")
+    assert printed.says(
+        "The Dragon adds 4: +1 for being 1 ring nearer the centre +1 for being able to walk +2 for fire that is not"
+    )
+    assert printed.says("The Owl adds 1: +1 for being able to fly")

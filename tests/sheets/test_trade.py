@@ -46,12 +46,12 @@ def test_the_chart_prints_each_route_as_its_table(run):
     printed = run.pdf("trade")
     for stretches in TABLES.values():
         pays = [
-            "Lost nothing",
+            "0% lost",
             *(f"{s[2]}% {n}" for s, n in zip(stretches[1:], ("poor", "fair", "good", "best"), strict=True)),
         ]
         rolls = ["".join(map(str, range(low, high + 1))) for low, high, _ in stretches]
         assert printed.says("".join(roll + pay for roll, pay in zip(rolls, pays, strict=True)))
-    for words in ("104.25%", "111.25%", "122.50%", "home in 1 night", "home in 4 nights"):
+    for words in ("home in 1 night", "home in 4 nights"):
         assert printed.says(words)
 
 
@@ -155,3 +155,11 @@ def test_each_scroll_is_on_the_chart_beyond_its_lane_and_under_no_wave(size):
 def test_it_is_a_titles_width_that_costs_the_company_its_line(run):
     assert run.pdf("trade", "--title", "ill " * 12).says("Company")
     assert not run.pdf("trade", "--title", "WOW " * 9).says("Company")
+
+
+def test_the_players_averages_are_after_the_pilot_and_the_tax(run):
+    printed = run.pdf("trade")
+    assert all(map(printed.says, ("averages 102.0%", "averages 107.1%", "averages 114.5%", "after all fees")))
+    assert not printed.says("122.5")
+    free = run.pdf("trade", "--pilot-fee", 0, "--import-tax", 0)
+    assert free.says("averages 122.5%") and not free.says("after all fees")

@@ -50,15 +50,20 @@ def speech() -> Iterator[Card]:
         )
 
 
-def dice_stack() -> Iterator[Card]:
-    for number, row in enumerate(TABLES.load()[STACK], 1):
+def dice_stack(first_words: bool) -> Iterator[Card]:
+    built_in = TABLES.built_in()
+    for number, given in enumerate(TABLES.load()[STACK], 1):
+        earlier = built_in["revision-1"].get(given["name"], {}) if first_words and given in built_in[STACK] else {}
+        row = given | earlier
         text = _text(row["rule"], "If it falls:", row["fall"])
         yield Card(STACK, "Dice Stack", number, row["name"], text, row["pictogram"], row["scene"], spot=row["spot"])
 
 
-def gear(colours: Sequence[shared.Colour], dye: str, dice: Dice) -> Iterator[Card]:
+def gear(colours: Sequence[shared.Colour], dye: str, dice: Dice, first_words: bool) -> Iterator[Card]:
     for number, piece in enumerate(shared.gear(), 1):
-        plain = Card(GEAR, "Coloured Gear", number, piece.name, _text(piece.rule), piece.drawing, hatching="argent")
+        catch = "It must be specially made. Paint will not do." if piece.name == "Weapon" and not first_words else ""
+        text = _text(piece.rule, "Catch:", catch)
+        plain = Card(GEAR, "Coloured Gear", number, piece.name, text, piece.drawing, hatching="argent")
         if dye == "blank":
             yield replace(plain, lines=("Colour", "Carried by"))
             continue

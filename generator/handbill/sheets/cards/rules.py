@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from handbill.kit.dice import Dice
@@ -39,7 +40,7 @@ def _credit(*decks: str) -> str:
     return f"After a mechanic by {names[0]}" if names else "Set with Handbill"
 
 
-def _cards(options: Options, dice: Dice) -> Iterator[Card]:
+def _cards(options: Options, dice: Dice, first_words: bool) -> Iterator[Card]:
     for deck in options.decks:
         if deck == PERKS:
             perks = list(built_in.perks())
@@ -49,14 +50,14 @@ def _cards(options: Options, dice: Dice) -> Iterator[Card]:
                 taken = {card.number for card in hands}
                 yield from (card for card in perks if card.number not in taken)
         elif deck == GEAR:
-            yield from built_in.gear(colours.palette(options.colours), options.dye, dice)
+            yield from built_in.gear(colours.palette(options.colours), options.dye, dice, first_words)
         else:
-            yield from built_in.speech() if deck == SPEECH else built_in.dice_stack()
+            yield from built_in.speech() if deck == SPEECH else built_in.dice_stack(first_words)
     yield from options.own.cards
 
 
-def roll(options: Options, dice: Dice) -> Cards:
-    cards = tuple(_cards(options, dice))
+def roll(options: Options, dice: Dice, *, first_words: bool = False) -> Cards:
+    cards = tuple(_cards(options, dice, first_words))
     title = cards[0].deck if len({card.deck for card in cards}) == 1 else "Cards"
     return Cards(title, _credit(*options.decks), options.size, options.backs, cards)
 
@@ -76,6 +77,7 @@ SHEET = Sheet(
     credit=_credit(PERKS),
     options=Options,
     roll=roll,
+    earlier_rolls=(partial(roll, first_words=True),),
     editions=(PLAYERS,),
     lasting=True,
     list_pages={PLAYERS: 2},

@@ -129,13 +129,13 @@ def arrangement(ruler: Plate, chart: _Chart, title: str, width: float, height: f
     if width >= 500 and height >= 500:
         tower = 0.28 if wide else 0.235
         step = width * (1 - tower) / 5
-        rules = (preamble + (51_000 if wide else 55_000)) / (3 * step)
+        rules = (preamble + (56_000 if wide else 60_000)) / (3 * step)
         note = (58 if wide else 76) * (1 if chart.note else 0.3)
         ceilings = [under - rules] * 3 + [under - note] * 2 + [under]
         if whole := flight(columns, [step] * 5 + [width * tower], ceilings, fonts):
             return Arrangement(whole=whole)
 
-    rules = (2 * preamble + 72_000) / width
+    rules = (2 * preamble + 78_000) / width
     if first := flight(columns[:4], [width / 4] * 4, [under - rules, under - rules, under - 36, under], fonts):
         widths, sky = ([width * 0.3, width * 0.42], 40) if wide else ([width * 0.46, width * 0.54], 150)
         if second := flight(columns[4:], widths, [room - sky, room], fonts):

@@ -1,8 +1,10 @@
 """Choose your columns: six dice, six columns, and a choice of which misfortune to keep."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -25,6 +27,7 @@ CHARTS = ("wild-magic", "monster-breeding", "conversation", "potion-making")
 SIDES = (4, 6, 8, 10, 12, 20)
 LONGEST_NAME = 24  # before a colon, to be a result's name
 LONGEST_HEADING = 200
+MOST_THROWS = 60  # for an example without a clash, which an edited chart may not have
 HOOK = "Six dice, six columns. What will you give up?"
 _SHAPE = "Give six headed columns, or six tables, of 4, 6, 8, 10, 12 and 20 results. --format csv writes one to copy."
 _DIE = r"1?[dD](4|6|8|10|12|20)"
@@ -213,7 +216,12 @@ def _result(text: str) -> Result:
     return Result(name, detail, "", "") if detail and short else Result("", text, "", "")
 
 
-def roll(options: Options, dice: Dice) -> Chart:
+def _defeats_itself(example: Sequence[Placed[Result]], clashes: Sequence[Mapping[str, Sequence[str]]]) -> bool:
+    results = {die.column: die.result.name for die in example}
+    return any(all(results.get(column) in names for column, names in clash.items()) for clash in clashes)
+
+
+def roll(options: Options, dice: Dice, *, avoiding_clashes: bool = True) -> Chart:
     charts, own = TABLES.load(), options.files
     if own:
         # A built-in chart that was written out and edited is known by its title.
@@ -224,7 +232,11 @@ def roll(options: Options, dice: Dice) -> Chart:
         words = charts[name]
         own = OwnChart(words["title"], words["when"], tuple(Written(*pair) for pair in words["columns"].items()))
     columns = tuple(Column(heading, tuple(map(_result, results))) for heading, results in own.columns)
-    example = next(examples(columns, dice.stream("wish").pick(columns[1:3]), dice.stream("example")))
+    throws = examples(columns, dice.stream("wish").pick(columns[1:3]), dice.stream("example"))
+    clashes = words.get("clashes", ()) if avoiding_clashes else ()
+    for example in islice(throws, MOST_THROWS):
+        if not _defeats_itself(example, clashes):
+            break
     hook, note = words.get("hook", HOOK), words.get("note", "")
     return Chart(own.title, options.chart or name, hook, own.when, note, columns, example)
 
@@ -254,6 +266,7 @@ SHEET = Sheet(
     use=TABLE,
     options=Options,
     roll=roll,
+    earlier_rolls=(partial(roll, avoiding_clashes=False),),
     editions=(PLAYERS,),
     writers={"csv": as_csv, "md": as_markdown},
 )

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from handbill.sheets.shapes.art import LEAST_NAME_ROOM, Link, Seat, fits, link, seat
+from handbill.sheets.shapes.bestiary import Creature
 from handbill.sheets.shapes.rules import Shape, Wheel
 from handbill.typeset.plate import Plate
 from handbill.typeset.theme import SMALLEST_TYPE
 
-__all__ = ["chart", "names"]
+__all__ = ["chart", "clash", "names"]
 
 _LETTERS = "ABCDEFGHJKLMNPQRS"
 _NAME_CHORD = 1.75  # across a medallion at the foot of its name, in radii
@@ -26,6 +27,28 @@ class Chart(NamedTuple):
     seats: list[Seat]
     links: list[Link]
     elements: list[str]  # that any creature breathes or resists
+
+
+class Fighter(NamedTuple):
+    creature: Creature
+    bonus: int
+    reasons: list[str]
+
+
+def _fighter(shape: Shape, rival: Shape) -> Fighter:
+    own, other, deeper = shape.creature, rival.creature, shape.ring - rival.ring
+    moves = [move for move in own.moves if move not in other.moves]
+    bonuses = [(deeper, f"being {deeper} {'ring' if deeper == 1 else 'rings'} nearer the centre")] * (deeper > 0)
+    bonuses += [(1, f"being able to {move}") for move in moves[:1]]
+    if own.breathes and own.breathes != other.resists:
+        bonuses.append((2, f"{own.breathes} that is not resisted"))
+    return Fighter(own, sum(bonus for bonus, _ in bonuses), [f"+{bonus} for {why}" for bonus, why in bonuses])
+
+
+def clash(shapes: Sequence[Shape]) -> tuple[Fighter, Fighter]:
+    """The two shapes of neighbouring rings whose clash shows the most bonuses."""
+    pairs = ((_fighter(a, b), _fighter(b, a)) for a in shapes for b in shapes if a.ring == b.ring + 1)
+    return max(pairs, key=lambda pair: len(pair[0].reasons) + len(pair[1].reasons))
 
 
 def _radius(width: float, height: float) -> float:

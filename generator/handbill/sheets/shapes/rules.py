@@ -1,8 +1,9 @@
 """Shapes: a duel of shape-shifters, on a wheel of creatures that are small at the rim and mighty in the middle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, pairwise
 from typing import Annotated
 
@@ -120,6 +121,19 @@ def _shapes(rings: Rings, dice: Dice) -> Iterator[Shape]:
             yield Shape(creature, ring, bearing, NUMBERS[ring])
 
 
+def _with_breaths(shapes: Sequence[Shape], dice: Dice) -> tuple[Shape, ...]:
+    """Whatever is resisted and not breathed goes to a shape with no breath: if possible, one that it suits."""
+    seated = list(shapes)
+    for element, suited in TABLES.load()["breaths"].items():
+        creatures = [shape.creature for shape in seated]
+        if any(it.resists == element for it in creatures) and all(it.breathes != element for it in creatures):
+            free = [place for place, it in enumerate(creatures) if not it.breathes]
+            if places := [place for place in free if creatures[place].name in suited] or free:
+                place = dice.stream(element).pick(places)
+                seated[place] = replace(seated[place], creature=replace(creatures[place], breathes=element))
+    return tuple(seated)
+
+
 def _every_line(shapes: Sequence[Shape]) -> Iterator[Line]:
     for ring, number in enumerate(NUMBERS):
         places = [place for place, shape in enumerate(shapes) if shape.ring == ring]
@@ -163,9 +177,11 @@ def _rivals(shapes: Sequence[Shape], dice: Dice) -> Iterator[Rival]:
         yield Rival(next(names), level, next(ways), favourite.creature.name)
 
 
-def roll(options: Options, dice: Dice) -> Wheel:
+def roll(options: Options, dice: Dice, *, breaths_for_all: bool = True) -> Wheel:
     own = options.own()
     shapes = tuple(_shapes(own or of_school(options.school), dice))
+    if breaths_for_all and not own:
+        shapes = _with_breaths(shapes, dice.stream("breaths"))
     lines = _lines(shapes, dice.stream("lines"))
     return Wheel(
         school=None if own else options.school,
@@ -191,6 +207,7 @@ SHEET = Sheet(
     use=TABLE,
     options=Options,
     roll=roll,
+    earlier_rolls=(partial(roll, breaths_for_all=False),),
     lasting=True,
     editable=(
         Editable(TABLES, "rivals|ways|cursed-items"),

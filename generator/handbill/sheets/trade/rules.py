@@ -106,7 +106,7 @@ class Haul:
     nights: int
     fortunes: tuple[Fortune, ...]
     mean: Fraction  # of the stake
-    net_mean: Secret[Fraction]  # after the pilot and the tax
+    net_mean: Fraction  # after the pilot and the tax
     gains: Secret[Fraction]  # the chance of ending up ahead
 
 
