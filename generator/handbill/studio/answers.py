@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.kit.options import Flag, flag, read_text
-from handbill.studio.forms import Form, takes_several_files
+from handbill.studio.forms import PARAGRAPHS, Form, takes_several_files
 from handbill.studio.uploads import MOST_FILES, Upload
 
 Answer = str | bool | tuple[Upload, ...]
@@ -44,6 +44,9 @@ class Answers(NamedTuple):
                         uploads.append(Upload.read(file, names))
                         names.append(uploads[-1].name)
                     given[key] = tuple(uploads)
+                elif key in PARAGRAPHS and isinstance(value, str):
+                    read_text(value, _LONGEST)
+                    given[key] = "\n".join(read_text(line, _LONGEST) for line in value.strip().splitlines())
                 else:
                     given[key] = kind.read(value) if isinstance(kind, Flag) else read_text(value, _LONGEST)
         mistakes.stop_if_any()

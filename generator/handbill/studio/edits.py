@@ -1,5 +1,6 @@
 """The changes that a page may ask for, each made to a draft of the campaign."""
 
+import base64
 import json
 import re
 from contextlib import suppress
@@ -18,6 +19,7 @@ from handbill.studio.campaign_text import comment_on, with_a_comment
 from handbill.studio.drafts import Draft, files_in, kind_of
 from handbill.studio.entry_forms import Shelf, form_of, keys_for
 from handbill.studio.following import with_its_world
+from handbill.studio.merging import Conflicting, Merger
 from handbill.studio.uploads import Upload, plain_name
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
@@ -142,7 +144,19 @@ class Edit:
         names = files_in(self._draft.entries[key].get("text"))
         if not 0 <= at < len(names):
             raise HandbillError(Mistake("", "that entry has no such file. Reload the page."))
-        self._put(key, Upload(plain_name(names[at]), content), names[at])
+        self._put(key, Upload(plain_name(names[at]), self._merged(names[at], content)), names[at])
+
+    def _merged(self, name: str, content: bytes) -> bytes:
+        """Words that were typed during a merge grew from what the file `was` before it."""
+        try:
+            was = base64.b64decode(part(self._sent, "was", ""), validate=True)
+        except ValueError:
+            raise HandbillError(Mistake("", "the request’s ‘was’ makes no sense. Reload the page.")) from None
+        merger = Merger(part(self._sent, "prefer", ""))
+        merged = merger.file(name, was, content, self._draft.files.get(name, was)) if was else content
+        if merger.conflicts:
+            raise Conflicting(merger.conflicts)
+        return merged
 
     def _put(self, key: str, upload: Upload, instead: str) -> None:
         kind = kind_of(table := self._draft.entries[key])

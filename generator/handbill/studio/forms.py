@@ -54,7 +54,8 @@ HEAD = (
     )
     | _some(Head, "subtitle", "author", "blurb", "contents", "credits", "notice")
 )
-ART = {"cover": "Cover picture", "back_cover": "Back cover picture", **{key: f"Font: {key}" for key in FONT_KEYS}}
+_FONTS = {key: f"Font: {key.replace('_', ' ')}" for key in FONT_KEYS}
+ART = {"cover": "Cover picture", "back_cover": "Back cover picture", **_FONTS}
 ROW = _some(AnyEntry, "copies", "for")
 OWN = {"text": _some(TextEntry, "title", "columns", "drop_capital"), "pdf": _some(PdfEntry, "title", "pages")}
 _SHOP = _some(Publishing, "printer", "binding", "spine", "grey")
@@ -65,6 +66,7 @@ BINDINGS: dict[str, Form] = {
     "booklet": _form(option for option in (*Folding.declared(), *PrintOptions.declared()) if option.name != "fillable"),
     "shop": _SHOP | {"printer": _SHOP["printer"]._replace(default=USUAL_PRINTER)},
 }
+PARAGRAPHS = ("blurb", "words")  # the fields that hold more than one line
 _MAIN = 4
 
 
@@ -115,7 +117,7 @@ def _control(option: Declared) -> dict[str, Any]:
         return {"control": "steps", "steps": kind.steps, "label": "Roll one step again", **usual}
     if option.key in PLACES:
         return {"control": "place", "among": PLACES[option.key], **usual}
-    if option.key == "blurb":
+    if option.key in PARAGRAPHS:
         return {"control": "paragraphs", **usual}
     if kind is _PAPER:
         return {"control": "paper", "choices": list(PAPERS), **usual}

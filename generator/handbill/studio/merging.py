@@ -64,7 +64,7 @@ class Merger:
             for key in keys
         }
 
-    def _file(self, name: str, base: bytes, mine: bytes, theirs: bytes) -> bytes:
+    def file(self, name: str, base: bytes, mine: bytes, theirs: bytes) -> bytes:
         """Line by line, if the two changed different lines."""
         if mine == theirs or theirs == base:
             return mine
@@ -113,6 +113,6 @@ class Merger:
         self._entries(base, mine, theirs)
         for name, content in mine.files.items():
             if content != (was := base.files.get(name)):
-                theirs.files[name] = self._file(name, was or b"", content, theirs.files.get(name, was or b""))
+                theirs.files[name] = self.file(name, was or b"", content, theirs.files.get(name, was or b""))
         if self.conflicts:
             raise Conflicting(self.conflicts)

@@ -21,6 +21,9 @@ _FOR_A_FORM = {
     "With --printer. [default: by the pages]": "Without it, the number of pages decides.",
     "With --printer, the": "The",
     "With --printer, an": "An",
+    "'handbill testpage' shows which way your printer flips": "Try one sheet first, as printers differ",
+    "since the last build": "since the last pack",
+    "which has no last build here": "as there is no earlier pack to compare it with",
 }
 
 # What people search for that a sheet's own summary does not say.

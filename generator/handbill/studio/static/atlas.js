@@ -46,8 +46,9 @@ export function atlasView(declared, leaving) {
 
   async function arrive() {
     const key = new URLSearchParams(location.search).get("_entry");
-    inPack = campaign.row(key) && entry(key);
-    if (inPack) ({ values } = await inPack.load());
+    const own = campaign.row(key) && entry(key);
+    if (own) ({ values } = await own.load());
+    inPack = own;
     add.hidden = Boolean(inPack);
     fields.show({ paper: campaign.head.paper, ...values });
     json("survey", { sheet: "map" }).then(

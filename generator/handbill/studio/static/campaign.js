@@ -87,8 +87,9 @@ const actions = {
   },
   row: (key) => known.rows.find((row) => row.key === key),
 
-  /** `label` is what Undo calls it. */
-  change: (label, edit) => send((seen) => json("campaign/change", { ...edit, ...seen, label })),
+  /** `label` is what Undo calls it. An `edit` that is a function is asked for when its turn comes. */
+  change: (label, edit) =>
+    send((seen) => json("campaign/change", { ...(edit instanceof Function ? edit() : edit), ...seen, label })),
   drop: (label, use, file) =>
     send(async (seen) => {
       const query = new URLSearchParams({ ...seen, label, as: use, name: file.name });
@@ -138,6 +139,7 @@ setInterval(look, WATCHING);
 addEventListener("focus", look);
 addEventListener("focusout", flush);
 addEventListener("beforeunload", (event) => {
+  document.activeElement?.blur(); // some fields only tell of their words when they are left
   flush();
   if (campaign.busy) event.preventDefault();
 });

@@ -5,12 +5,18 @@ import { campaign } from "./campaign.js";
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-export function entry(key) {
-  let kept = {};
+export function entry(key, kept = {}) {
+  let latest;
   return {
     key,
+    /** With all that has been typed, even while it was being fetched. */
     async load() {
-      const found = await json("campaign/entry", { entry: key });
+      let found, version;
+      do {
+        await campaign.settled();
+        version = campaign.version;
+        found = await json("campaign/entry", { entry: key });
+      } while (campaign.busy || version !== campaign.version);
       kept = found.values;
       return found;
     },
@@ -20,8 +26,11 @@ export function entry(key) {
       if (!keys.length) return;
       const changes = Object.fromEntries(keys.map((name) => [name, values[name] ?? null]));
       const label = `the “${keys.join("” and “").replaceAll("_", " ").replace("again", "roll")}” of ${campaign.row(key)?.title ?? key}`;
+      // Until the reply, these are in doubt, and so differ from any value.
+      kept = { ...kept, ...Object.fromEntries(keys.map((name) => [name, null])) };
+      latest = values;
       await campaign.change(label, { do: "change", entry: key, values: changes });
-      kept = values;
+      if (latest === values) kept = values;
     },
   };
 }

@@ -35,7 +35,7 @@ export function placePanel(place, world, moving, move) {
     rows: 3,
     value: place.note,
     placeholder: place.hook,
-    onchange: () => set("the note on", "note")(note.value),
+    oninput: () => campaign.soon(place.id, () => set("the note on", "note")(note.value)),
   });
   const others = world.places.filter((one) => one !== place && one.kind !== "label");
   const journey = el(

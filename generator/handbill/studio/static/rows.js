@@ -62,10 +62,14 @@ export function rowList({ sheets }) {
     };
     const remove = patiently(async () => {
       await change("removing", { do: "remove" });
-      toast(
-        `${title} is out of the pack. `,
-        button(".quiet", () => (toast(), campaign.undo(false)), "Put it back"),
-      );
+      const { version } = campaign;
+      const putBack = async () => {
+        await campaign.settled();
+        if (campaign.version !== version) return toast("There have been changes since. Undo goes back through them.");
+        toast();
+        await campaign.undo(false);
+      };
+      toast(`${title} is out of the pack. `, button(".quiet", putBack, "Put it back"));
     });
     places.set(key, el("div.notes"));
     return el(

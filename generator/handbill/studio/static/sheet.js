@@ -90,13 +90,13 @@ export function sheetView(declared, sheet, leaving) {
 
   async function add() {
     if (inPack) return go("/pack");
-    const { entry: key } = await campaign.change(`adding ${sheet.label}`, {
-      do: "add",
-      sheet: sheet.name,
-      values: lasting(),
-    });
+    const values = lasting();
+    const { entry: key } = await campaign.change(`adding ${sheet.label}`, { do: "add", sheet: sheet.name, values });
+    [inPack, state.view.entry] = [entry(key, values), key];
+    campaign.soon(key, keep, 0); // whatever was typed meanwhile
+    if (leaving.aborted) return;
     toast(`${previewed.title} is in your pack. From now on, changes here are kept as you make them.`);
-    history.replaceState(null, "", addressOf({ ...state, values: {}, view: { ...state.view, entry: key } }));
+    history.replaceState(null, "", addressOf({ ...state, values: {} }));
     await arrive();
   }
 
@@ -148,15 +148,15 @@ export function sheetView(declared, sheet, leaving) {
 
   async function arrive() {
     const arrived = stateAt(sheet, location.search);
-    inPack = campaign.row(arrived.view.entry) && entry(arrived.view.entry);
-    if (inPack) arrived.values = (await inPack.load()).values;
+    const own = campaign.row(arrived.view.entry) && entry(arrived.view.entry);
+    if (own) arrived.values = (await own.load()).values;
     else {
       if (!location.search) arrived.values = startingValues();
       if (usualPaper() && usualPaper() !== campaign.head.paper) arrived.values.paper ??= usualPaper();
       arrived.view.entry = "";
     }
     if (leaving.aborted) return;
-    [state, typedIn] = [arrived, undefined];
+    [state, inPack, typedIn] = [arrived, own, undefined];
     showValues();
     showing.adding.textContent = inPack ? "See it in the pack" : "Add to pack";
     element.inert = false;

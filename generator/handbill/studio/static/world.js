@@ -53,7 +53,8 @@ export function worldView(declared, leaving) {
     await changeWorld(`moving ${place.name}`, "move", place, at.join());
   };
 
-  function show() {
+  /** The panel can be `spared`, so as not to be taken from under someone who is typing in it. */
+  function show(spared) {
     const place = world.places.find(({ id }) => id === chosen?.id);
     const shown = world.places.filter(({ number, revealed }) => edition === "gm" || !number || revealed);
     title.textContent = world.name;
@@ -70,14 +71,18 @@ export function worldView(declared, leaving) {
     );
     const move = () => ((moving = !moving), show());
     const hint = el("p.aside", {}, "Click a place to open it, rename it or move it. Click open country to add one.");
-    fill(
-      panel,
-      place
-        ? placePanel(place, world, moving, move)
-        : chosen && !chosen.id
-          ? spotPanel(chosen.at, declared.kinds, (id) => choose({ id }))
-          : hint,
-    );
+    const field = panel.querySelector("textarea:focus, input[type='text']:focus");
+    if (spared && field && field.value !== place?.name) {
+      if (place) panel.querySelector("h2").textContent = place.name;
+    } else
+      fill(
+        panel,
+        place
+          ? placePanel(place, world, moving, move)
+          : chosen && !chosen.id
+            ? spotPanel(chosen.at, declared.kinds, (id) => choose({ id }))
+            : hint,
+      );
     fill(
       list,
       Object.entries(declared.kinds).map(([heading, kinds]) => {
@@ -94,7 +99,7 @@ export function worldView(declared, leaving) {
     );
   }
 
-  function refresh() {
+  function refresh(elsewhere) {
     const row =
       campaign.rows.find(({ key }) => key === "map") ??
       campaign.rows.find(({ kind, name }) => kind === "sheet" && name === "map");
@@ -120,7 +125,7 @@ export function worldView(declared, leaving) {
         if (picture.firstChild) URL.revokeObjectURL(picture.firstChild.src);
         fill(picture, image);
         fill(trouble);
-        show();
+        show(!elsewhere || campaign.busy);
       } catch (error) {
         if (signal.aborted || !(error instanceof Refused)) throw error;
         fill(trouble, said(error.mistakes, "mistake"));

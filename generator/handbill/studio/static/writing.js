@@ -3,15 +3,16 @@
 import { go } from "./address.js";
 import { Refused } from "./api.js";
 import { campaign, onChange } from "./campaign.js";
-import { button, dropped, el, fill, picker, section } from "./dom.js";
+import { button, dropped, el, fill, picker, section, toast } from "./dom.js";
 import { entry } from "./entry.js";
-import { textOf } from "./files.js";
+import { fromText, textOf } from "./files.js";
 import { form, withValue } from "./form.js";
 import { printouts } from "./printouts.js";
 import { addressFor } from "./rows.js";
 
 const FIRST_WORDS =
   "# A New Page\n\nWrite here. The players get this if you set it to “Both” in the pack.\n\n::: secret\nOnly you will ever get this.\n:::\n";
+const RETRYING = 2500; // milliseconds
 const MARKS = {
   Heading: ["\n## ", "\n"],
   Bold: ["**", "**"],
@@ -30,15 +31,20 @@ function editor(key, file, at) {
   if (words === null)
     return { element: el("p.aside", {}, `To change ${file.name}, use its own program, and drop it here again.`) };
   const area = el("textarea.prose", { value: words, "aria-label": file.name });
-  const changed = () =>
-    campaign.soon(file.name, () =>
-      campaign.change(`writing in ${campaign.row(key).title}`, {
-        do: "write",
-        entry: key,
-        file: at,
-        words: area.value,
-      }),
-    );
+  let was = file.content; // what the box's words grew from, which lacks whatever has been merged into the file since
+  async function keep() {
+    let sent;
+    const edit = () => ({ do: "write", entry: key, file: at, was, words: (sent = area.value) });
+    try {
+      await campaign.change(`writing in ${campaign.row(key).title}`, edit);
+      was = fromText(file.name, sent).content;
+    } catch (error) {
+      if (error.status !== 0) throw error;
+      toast(error.message);
+      campaign.soon(file.name, keep, RETRYING);
+    }
+  }
+  const changed = () => campaign.soon(file.name, keep);
   area.oninput = changed;
   const marks = Object.entries(MARKS).map(([name, [before, after]]) =>
     button(
@@ -52,7 +58,7 @@ function editor(key, file, at) {
       name,
     ),
   );
-  const pictures = picker(async ([picture]) => {
+  async function illustrate(picture) {
     const { file: kept } = await campaign.drop(`adding ${picture.name}`, "picture", picture);
     const folders = file.name.split(/[\\/]/).slice(0, -1).join("/");
     const address = kept.startsWith(`${folders}/`)
@@ -60,9 +66,17 @@ function editor(key, file, at) {
       : folders.replace(/[^/]+\/?/g, "../") + kept;
     area.setRangeText(`\n![](<${address}>)\n`, area.selectionStart, area.selectionEnd, "end");
     changed();
-  });
+  }
+  const pictures = picker(([picture]) => illustrate(picture));
   const tools = el("div.chips", {}, marks, pictures.input, button(".small", pictures.open, "Picture"));
-  return { element: el("div", {}, tools, area, el("p.help", {}, `Kept in ${file.name}`)), area, words };
+  return { element: el("div", {}, tools, area, el("p.help", {}, `Kept in ${file.name}`)), area, words, illustrate };
+}
+
+/** It stays by the same words, whether the change was before it or after. */
+function carryCaret({ value, selectionStart }, area) {
+  const shift = area.value.startsWith(value.slice(0, selectionStart)) ? 0 : area.value.length - value.length;
+  area.selectionStart = area.selectionEnd = Math.max(0, selectionStart + shift);
+  area.focus();
 }
 
 export function writingView(declared, leaving) {
@@ -98,12 +112,12 @@ export function writingView(declared, leaving) {
       !editors.length ||
       fresh.some(({ words }, at) => words?.replaceAll("\r\n", "\n") !== editors[at]?.area?.value)
     ) {
-      const caret = editors[0]?.area === document.activeElement && editors[0].area.selectionStart;
+      const old = editors[0]?.area === document.activeElement && editors[0].area;
       fill(
         desk,
         (editors = fresh).map(({ element }) => element),
       );
-      if (caret) (editors[0].area.focus(), editors[0].area.setSelectionRange(caret, caret));
+      if (old) carryCaret(old, editors[0].area);
     }
     pages.refresh();
   }
@@ -115,6 +129,7 @@ export function writingView(declared, leaving) {
   const settings = el("div.settings", {}, desk, section("", "Choices", el("div.fields", {}, fields.elements())));
   const element = el("div.pack.writing", {}, top, el("div.bench", {}, settings, pages.element));
   dropped(element, async ([file]) => {
+    if (/\.(png|jpe?g|webp)$/i.test(file.name) && editors[0]?.area) return editors[0].illustrate(file);
     await campaign.drop(`adding ${file.name}`, "entry", file);
     await arrive();
   });
