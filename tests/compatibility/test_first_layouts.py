@@ -18,6 +18,8 @@ ARCHIVE, BOOK = Path(__file__).parent / "layouts-1.zip", Path(__file__).parents[
 with ZipFile(ARCHIVE) as archive:
     EJECTED = json.loads(archive.read("ejected.json"))
 SHEETS = [name for name in EJECTED if name in catalog.names()]
+# A journey's kept words include its games', whose layouts are ejected under their own names.
+ENCLOSED = {"journey": ("desert", "forest", "jungle", "mountain", "ocean", "swamp", "tundra")}
 
 
 def eject(*files):
@@ -33,7 +35,8 @@ def share_kept(words, printed):
 
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_a_whole_folder_prints_the_words_that_it_did_and_is_left_as_it_was(run, sheet):
-    eject(*EJECTED[sheet]["files"])
+    for name in (sheet, *ENCLOSED.get(sheet, ())):
+        eject(*EJECTED[name]["files"])
     before = {path: path.read_bytes() for path in Path("mine").rglob("*.*")}
     for command, words in EJECTED[sheet]["printed"].items():
         assert share_kept(words, run.pdf(*command.split(), "--format", "pdf", "--layouts", "mine")) > 0.97

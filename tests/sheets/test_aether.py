@@ -88,7 +88,7 @@ def test_the_quickest_slip_from_the_centre_takes_five_steps(run):
 
 def test_the_gms_page_prints_the_odds_the_exits_and_what_was_rolled(run):
     data, printed = key(run, "--party", "Asha,Cyr"), run.pdf("aether", "--for", "gm", "--party", "Asha,Cyr")
-    assert printed.says("6 14.6% 3.1% 34.5%") and printed.says("with nobody in the way")
+    assert printed.says("6 14.6% 3.1% 34.5%") and printed.says("for a lone traveller")
     assert len(data["exits"]) == 12
     assert all(printed.says(f"{face} {place}") for face, place in enumerate(data["exits"], 1))
     for step in data["steps"]:

@@ -147,3 +147,10 @@ def test_five_events_or_more_share_a_column_of_the_odds():
 def test_on_small_paper_the_notes_make_way_for_more_than_twelve_hours(run, high, page):
     printed = run.pdf("climb", "--for", "gm", "--paper", "a5", "--forest-hours", 6, "--high-hours", high)
     assert [at for at, text in enumerate(printed.texts) if "On average" in text] == [page]
+
+
+def test_both_pages_leave_the_rolls_for_events_to_the_gm(run):
+    players, gm = run.pdf("climb"), run.pdf("climb", "--for", "gm")
+    assert players.says("The GM checks for encounters, and rolls d6 for an event.")
+    assert players.says("The GM may have made these rolls in advance. You roll your own crossings and saves.")
+    assert gm.says("Your rolls for events are already made.") and gm.says("They roll their own crossings and saves.")

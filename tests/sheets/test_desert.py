@@ -69,8 +69,8 @@ def test_each_traveller_has_a_journeys_water_and_each_day_two_fresh_starts(marks
 @pytest.mark.parametrize(
     ("mirage", "unguided", "guided", "printed"),
     [
-        (4, ["1/2", "1/4", "1/4"], ["0", "1/2", "1/2"], "Unguided 50% 25% 25% With a guide sure 0% 50% 50%"),
-        (5, ["5/8", "1/4", "1/8"], ["0", "2/3", "1/3"], "Unguided 62.5% 25% 12.5% With a guide sure 0% 66.7% 33.3%"),
+        (4, ["1/2", "1/4", "1/4"], ["0", "1/2", "1/2"], "Unguided 50% 25% 25% With a guide 0% 50% 50%"),
+        (5, ["5/8", "1/4", "1/8"], ["0", "2/3", "1/3"], "Unguided 62.5% 25% 12.5% With a guide 0% 66.7% 33.3%"),
     ],
 )
 def test_the_odds_of_a_sighting(run, mirage, unguided, guided, printed):
@@ -79,11 +79,35 @@ def test_the_odds_of_a_sighting(run, mirage, unguided, guided, printed):
     assert run.pdf("desert", "--for", "gm", "--mirage", mirage).says(printed)
 
 
-def test_the_players_are_told_the_d8_and_the_bonus(run):
-    assert run.pdf("desert").says("1–4 a mirage; 5–6 one of the other two features; 7–8 just what it seemed")
-    printed = run.pdf("desert", "--mirage", 5, "--landmark-bonus", 2)
-    assert printed.says("1–5 a mirage; 6–7 one of the other two features; 8 just")
-    assert printed.says("+2 against getting lost")
+@pytest.mark.parametrize(("mirage", "faces"), [(4, "1–4 5 6 7–8"), (5, "1–5 6 7 8"), (1, "1 2 3 4–8")])
+def test_the_players_are_told_what_each_face_of_the_d8_finds(run, mirage, faces):
+    assert run.pdf("desert", "--mirage", mirage).says(
+        f"Seen {faces} Landmark mirage oasis caravan landmark "
+        "Oasis mirage landmark caravan oasis Caravan mirage landmark oasis caravan"
+    )
+
+
+def test_the_gm_is_told_the_same_faces(run):
+    assert run.pdf("desert", "--for", "gm").says(
+        "On 5 it is a landmark (an oasis, if they saw a landmark). "
+        "On 6 it is a caravan (an oasis, if they saw a caravan)."
+    )
+
+
+@pytest.mark.parametrize("paper", [["letter"], ["a5"], ["letter", "--landscape"], ["a5", "--landscape"]])
+@pytest.mark.parametrize("water", [30, 60])
+def test_progress_has_a_place_of_its_own_which_an_oasis_does_not_reset(run, paper, water):
+    printed = run.pdf("desert", "--water", water, "--paper", *paper)
+    assert printed.says("Progress. You arrive after days of travel.") and printed.says("You keep your progress.")
+
+
+def test_progress_has_boxes_to_tick(marks):
+    stones, later_days, guides, landmarks = 12, 25, 2, 10
+    assert marks("box") == stones + later_days + guides + landmarks + 25
+
+
+def test_the_players_are_told_the_bonus_for_a_landmark(run):
+    assert run.pdf("desert", "--landmark-bonus", 2).says("+2 against getting lost")
 
 
 def test_each_span_shows_its_own_features_equally_often(run):
@@ -106,7 +130,7 @@ def test_sightings_follow_the_d8_and_a_guide_rerolls_only_mirages(run):
 def test_the_spans_in_which_features_appear_can_be_moved(run):
     flags = ("--oases-from", 4, "--caravans-from", 1)
     assert [span["features"] for span in key(run, *flags)["spans"]] == [["landmark", "caravan"]] * 3 + [FEATURES]
-    assert run.pdf("desert", *flags).text.count("Caravan") == 4 + 1  # on the board, and in the rules
+    assert run.pdf("desert", *flags).text.count("Caravan") == 4 + 2  # on the board, and in the rules
 
 
 def test_asking_for_more_moves_nothing(run):

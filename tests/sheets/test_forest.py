@@ -37,8 +37,8 @@ def test_each_stump_prints_both_rolls(run):
     for number, both in enumerate(zip(LOST, LOST[::-1], strict=True), 1):
         lost, monster = (f"{'1' if hits == 1 else f'1–{hits}'} on d{die}" for hits, die in both)
         assert printed.says(f"{number} Lost {lost} Monster {monster}")
-    assert printed.says("A coin, put on 5 as you set out")
-    assert run.pdf("forest", "--boxes", 3).says("A coin, put on 4 as you set out")
+    assert printed.says("Put a coin on stump 5.")
+    assert run.pdf("forest", "--boxes", 3).says("Put a coin on stump 4.")
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_any_party_and_journey_fit(run, paper, pages, edition, days, party, guid
 @pytest.mark.parametrize(("name", "beside"), [("Lilli of the Hill", True), ("W" * 12, False)])
 def test_the_party_stands_beside_the_board_only_if_its_names_are_narrow(run, name, beside):
     text = run.pdf("forest", "--landscape", "--party", name).text
-    assert (text.index("Each Morning") < text.index("Marching Order")) == beside
+    assert (text.index("Setting Out") < text.index("Marching Order")) == beside
 
 
 @pytest.mark.parametrize("size", [(540, 480), (540, 680), (630, 340)])
@@ -131,3 +131,9 @@ def test_mistakes_name_the_option_and_the_remedy(run):
     said = run.refusal("forest", "--harmed", "2,3,4", "--helped", "8,20,10,12")
     assert "--harmed: found 3 for 4 boxes. Give one more, or add --boxes 3." in said
     assert "--helped: these run outward from the fork, and may not fall. Put the smallest first." in said
+
+
+def test_the_sure_way_is_open_ground_and_not_a_road(run):
+    printed = run.pdf("forest")
+    assert printed.says("Toward Sure, you keep to open ground")
+    assert printed.text.count("road") == 2  # both in the rule that a road avoids the game

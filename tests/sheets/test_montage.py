@@ -23,7 +23,7 @@ def table(data):
 def test_four_players_at_plus_two_against_twelve(run):
     assert round(table(run.data("montage"))[12, 4], 4) == Fraction("0.9085")
     printed = run.pdf("montage", "--party", FOUR)
-    assert printed.says("On one leg, all at d20+2.")
+    assert printed.says("On one leg, if all roll d20+2.")
     assert printed.says("12 69.75% 83.36% 90.85% 94.97% 97.23%")
 
 
@@ -41,8 +41,15 @@ def test_the_odds_agree_with_icepool_and_with_playing_it(run, bonus, rounds, tar
 
 def test_the_rules_print_the_chosen_numbers(run):
     printed = run.pdf("montage", "--rounds", 2, "--target", 15, "--bonus=-1")
-    for words in ("Go twice round the table.", "On 15 or more", "all at d20−1, twice each"):
+    for words in ("every player takes two turns", "On 15 or more", "if all roll d20−1 twice"):
         assert printed.says(words)
+
+
+def test_a_turn_is_told_in_order_and_each_kind_of_trouble_is_explained(run):
+    text = run.pdf("montage").text
+    order = ("A leg is one stage", "1. Pick any skill", "2. Tell how", "3. Roll d20", "4. On 12", "Trouble now. The")
+    places = [text.index(words) for words in (*order, "Trouble later. Tick", "That encounter comes when")]
+    assert places == sorted(places)
 
 
 def test_there_is_a_ring_for_each_roll(run):
@@ -132,12 +139,12 @@ def test_the_column_of_names_widens_for_wide_letters_and_not_for_many(run, paper
 @pytest.mark.parametrize(("word", "stretches"), [("i" * 14, 1), ("W" * 7, 2)])
 def test_legs_with_wide_names_take_another_stretch_of_road(run, word, stretches):
     printed = run.pdf("montage", "--party", "Asha", "--legs", 5, "--route", word)
-    assert printed.text.count("Name the legs") == stretches
+    assert printed.text.count("Name each leg") == stretches
 
 
 def test_a_long_name_wraps_rather_than_cost_a_stretch_of_road(run):
     printed = run.pdf("montage", "--party", "Ysolde of the Nine Lanterns", "--legs", 5)
-    assert printed.text.count("Name the legs") == 1
+    assert printed.text.count("Name each leg") == 1
 
 
 def test_two_long_names_do_not_push_the_tower_overleaf(run):

@@ -45,7 +45,7 @@ def test_ten_days_take_five_ropes_four_spikes_and_two_poles(run):
         "Spikes 5, 8 4",
         "Pole 9 2",
         "9 trips in 10",
-        "The whole list holds 65.8% of the time",
+        "The chance that all are enough, with no other help, is 65.8%",
     ):
         assert printed.says(words)
 

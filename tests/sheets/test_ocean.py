@@ -45,7 +45,13 @@ def test_the_track_has_fourteen_squares_and_two_branches_of_six(run):
         assert branch[-1]["mood"] == end
     printed = run.pdf("ocean")
     assert printed.says("1–2 Muttering.") and printed.says("6 Good omen.")
-    assert all(map(printed.says, ("3 Gloom. Needs Wisdom", "4 Insolence. Needs Charisma", "5 Threats. Needs Strength")))
+    for words in (
+        "3 Gloom. Meet it with Wisdom",
+        "4 Insolence. Meet it with Charisma",
+        "5 Threats. Meet them with Str",
+    ):
+        assert printed.says(words)
+    assert printed.says("Gloom, insolence and threats are challenges.")
     assert printed.says("Fail a roll of 3: to gloom") and printed.says("Fail a roll of 4 or 5: to anger")
 
 
@@ -77,7 +83,9 @@ def test_the_quickest_mutiny_takes_seven_failures_running(run):
 
 def test_the_gms_page_prints_the_odds_and_what_was_rolled(run):
     data, printed = key(run), run.pdf("ocean", "--for", "gm")
-    assert printed.says("none day 20.3 98.1% day 30.3 56.8%") and printed.says("meets only the first so many needs")
+    assert printed.says("none day 20.3 98.1% day 30.3 56.8%") and printed.says(
+        "the quiet days come first, and that nobody lands"
+    )
     assert all(map(printed.says, data["endings"].values()))
     for day in data["days"]:
         assert printed.says(f"{day['number']} {day['face'] or '–'} {day['result']} {day['scene']}")

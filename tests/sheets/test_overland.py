@@ -28,9 +28,9 @@ def test_the_page_plans_the_trip(run):
     printed = run.pdf("overland", "--distance", 140, "--load", 2500)
     assert printed.says("How to move 2,500 lb over 140 miles.")
     assert printed.says(
-        "Camel 2.5 mph 7 days 20 miles a day 5–9 can carry it 300–600 lb each 3 can haul it 1,000 lb each"
+        "Camel 2.5 mph 7 days 20 miles a day 5–9 to carry it 300–600 lb each 3 to haul it 1,000 lb each"
     )
-    assert printed.says("Ox 2.2 mph 24–35 days 4–6 miles a day 13–16 can carry it 160–200 lb each 5–9 can haul it")
+    assert printed.says("Ox 2.2 mph 24–35 days 4–6 miles a day 13–16 to carry it 160–200 lb each 5–9 to haul it")
 
 
 @given(st.integers(0, 20_000), st.integers(0, 1_000_000), st.booleans())
@@ -47,7 +47,7 @@ def test_each_number_is_enough_and_one_fewer_is_not(distance, load, metric):
 
 def test_metric_converts_every_figure(run):
     assert run.pdf("overland", "--metric", "--load", 500).says(
-        "Camel 4 km/h 4 days 32 km a day 2–4 can carry it 136–272 kg"
+        "Camel 4 km/h 4 days 32 km a day 2–4 to carry it 136–272 kg"
     )
 
 

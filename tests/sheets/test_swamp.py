@@ -35,7 +35,7 @@ def test_both_bars_fill_in_about_twelve_days_or_sixteen_with_a_guide(run):
     assert alone["within"][0]["days"] == 12
     assert round(Fraction(alone["within"][0]["chance"]), 4) == Fraction("0.7387")
     printed = run.pdf("swamp", "--for", "gm")
-    for words in ("For a party that never rests.", "Mean days By day 12", "none 11.84 73.87%", "1 16.40"):
+    for words in ("If they never rest.", "Average days By day 12", "none 11.84 73.87%", "1 16.40"):
         assert printed.says(words)
 
 
@@ -70,7 +70,7 @@ def test_asking_for_more_moves_nothing(run):
 
 def test_the_gms_page_prints_what_was_rolled(run):
     days, printed = key(run, "--dry-ground", 2)["days"], run.pdf("swamp", "--for", "gm", "--dry-ground", 2)
-    assert printed.says("on 1–2 there is dry ground")
+    assert printed.says("On 1–2 there is dry ground")
     for day in days:
         camp = f"Dry ground: {day['dry_ground']}." if day["dry_ground"] else ""
         assert printed.says(f"{day['number']} {day['damp']} {day['cause']} {camp}")

@@ -53,7 +53,7 @@ def scene(width: float, height: float, u: float, climb: Climb) -> Scene:
     keyed = bool(climb.ascent)
     top, foot = max((40 if keyed else 30) * u, height - width * 1.1), height - 2
     tall = foot - top
-    least_height, horizon = (270, 0.62) if keyed else (320, 0.5)
+    least_height, horizon = (270, 0.62) if keyed else (350, 0.5)
     return Scene(
         top=top,
         foot=foot,

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from handbill.art.curves import smooth
 from handbill.kit.geometry import Point
 from handbill.sheets.desert.art import ridge
-from handbill.sheets.desert.rules import Desert, Span
+from handbill.sheets.desert.rules import Desert, Span, truth_of
 from handbill.typeset.plate import Plate
 
-__all__ = ["board", "guides_beside_water", "tally"]
+__all__ = ["board", "guides_beside_water", "tally", "truth_of"]
 
 # With the guides beside the water, the room in layout points for each name on one line.
 _TRAVELLER_ROOM = 72

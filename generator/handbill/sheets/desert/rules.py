@@ -80,7 +80,7 @@ class Desert:
     prepared: Secret[dict[str, tuple[Place, ...]]]
 
 
-def _truth(seen: str, face: int, mirage: int) -> str:
+def truth_of(seen: str, face: int, mirage: int) -> str:
     """The d8 runs: mirages, the other two features in their order, then what was seen."""
     others = [feature for feature in FEATURES if feature != seen]
     return [*[MIRAGE] * mirage, *others, *[seen] * len(D8)][face - 1]
@@ -88,15 +88,15 @@ def _truth(seen: str, face: int, mirage: int) -> str:
 
 def _sighting(features: tuple[str, ...], mirage: int, dice: Dice) -> Sighting:
     seen = dice.pick(features)
-    truth = guided = _truth(seen, dice.d(8), mirage)
+    truth = guided = truth_of(seen, dice.d(8), mirage)
     while guided == MIRAGE:
-        guided = _truth(seen, dice.d(8), mirage)
+        guided = truth_of(seen, dice.d(8), mirage)
     return Sighting(seen, truth, guided)
 
 
 def _odds(mirage: int, guided: bool) -> Odds:
     """They are the same whatever was seen."""
-    truths = [_truth(OASIS, face, mirage) for face in D8]
+    truths = [truth_of(OASIS, face, mirage) for face in D8]
     truths = [truth for truth in truths if not guided or truth != MIRAGE]
     false, true = (Fraction(truths.count(truth), len(truths)) for truth in (MIRAGE, OASIS))
     return Odds(guided, false, 1 - false - true, true)
