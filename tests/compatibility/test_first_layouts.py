@@ -20,6 +20,8 @@ with ZipFile(ARCHIVE) as archive:
 SHEETS = [name for name in EJECTED if name in catalog.names()]
 # A journey's kept words include its games', whose layouts are ejected under their own names.
 ENCLOSED = {"journey": ("desert", "forest", "jungle", "mountain", "ocean", "swamp", "tundra")}
+# The release did not eject these with their sheet, so a user who has no copy of them gets today's words.
+INCLUDED = {"time": ("time-dungeon.xml.j2", "time-wilderness.xml.j2", "time-parts.xml.j2", "figures/time.svg.j2")}
 
 
 def eject(*files):
@@ -36,11 +38,18 @@ def share_kept(words, printed):
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_a_whole_folder_prints_the_words_that_it_did_and_is_left_as_it_was(run, sheet):
     for name in (sheet, *ENCLOSED.get(sheet, ())):
-        eject(*EJECTED[name]["files"])
+        eject(*EJECTED[name]["files"], *INCLUDED.get(name, ()))
     before = {path: path.read_bytes() for path in Path("mine").rglob("*.*")}
     for command, words in EJECTED[sheet]["printed"].items():
         assert share_kept(words, run.pdf(*command.split(), "--format", "pdf", "--layouts", "mine")) > 0.97
     assert {path: path.read_bytes() for path in Path("mine").rglob("*.*")} == before
+
+
+@pytest.mark.parametrize("sheet", INCLUDED)
+def test_a_folder_that_only_includes_built_in_files_prints_todays_words(run, sheet):
+    eject(*EJECTED[sheet]["files"])
+    for command in map(str.split, EJECTED[sheet]["printed"]):
+        assert share_kept(run.pdf(*command).text, run.pdf(*command, "--layouts", "mine")) > 0.97
 
 
 @pytest.mark.parametrize(("sheet", "file"), [(s, f) for s in SHEETS for f in EJECTED[s]["files"] if f.endswith(".j2")])

@@ -151,6 +151,6 @@ def test_on_small_paper_the_notes_make_way_for_more_than_twelve_hours(run, high,
 
 def test_both_pages_leave_the_rolls_for_events_to_the_gm(run):
     players, gm = run.pdf("climb"), run.pdf("climb", "--for", "gm")
-    assert players.says("The GM checks for encounters, and rolls d6 for an event.")
-    assert players.says("The GM may have made these rolls in advance. You roll your own crossings and saves.")
+    assert players.says("The GM checks for encounters as usual, then rolls d6. An event comes")
+    assert players.says("The GM may have made these rolls in advance. You roll for your own climber.")
     assert gm.says("Your rolls for events are already made.") and gm.says("They roll their own crossings and saves.")

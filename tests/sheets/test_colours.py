@@ -173,6 +173,6 @@ def test_the_rules_say_how_far_immunity_fear_blindness_weapons_and_safe_food_go(
         "can still be ordinary poison",
     ):
         assert gm.says(rule)
-    assert players.says("A weapon must be specially made") and players.says("can still be poison")
+    assert players.says("A weapon must be specially made") and players.says("poison in it still works")
     rolled = run.pdf("colours", "--for", "gm", "--only", "monsters", "--prerolled", 120)
     assert all(map(rolled.says, ("special attacks, with no sign", ": avoids it, or flees", ": cannot see it, or")))

@@ -211,7 +211,7 @@ def test_extreme_options_print_cleanly(run, paper, edition, flags):
 @pytest.mark.parametrize(("name", "beside"), [("Fili the Little", True), ("W" * 10, False)])
 def test_the_guides_stand_beside_the_water_only_if_the_names_leave_room(run, name, beside):
     text = run.pdf("desert", "--party", name).text
-    assert (text.index("Strike out") < text.index("Guides")) == beside
+    assert (text.index("Leave a drop") < text.index("Guides")) == beside
 
 
 def test_the_days_wind_down_the_board_with_their_features_to_the_right():

@@ -60,5 +60,5 @@ def test_costs_scale_exactly_and_never_to_nothing(run):
 
 def test_the_rulings_can_be_changed(run):
     printed = run.pdf("fads", "--bonus", 4, "--found-out", 1, "--streak", 5)
-    assert all(map(printed.says, ("+4 if you are In, and −4 if", "On 1 you are caught", "Every 5 in a row")))
+    assert all(map(printed.says, ("+4 if you are In, and −4 if", "On 1 you are caught", "every 5 in a row")))
     assert "from 1 to 56" in run.refusal("fads", "--weeks", 57)

@@ -52,7 +52,7 @@ def test_the_track_has_fourteen_squares_and_two_branches_of_six(run):
     ):
         assert printed.says(words)
     assert printed.says("Gloom, insolence and threats are challenges.")
-    assert printed.says("Fail a roll of 3: to gloom") and printed.says("Fail a roll of 4 or 5: to anger")
+    assert printed.says("Failed on 3: to gloom") and printed.says("Failed on 4 or 5: to anger")
 
 
 @pytest.mark.parametrize(

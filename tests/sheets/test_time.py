@@ -56,7 +56,7 @@ def test_the_default_rulings(run):
     data = run.data("time")
     assert marked(data, "check") == list(range(2, 37, 2))
     assert marked(data, "rest") == [6, 12, 18, 24, 30, 36]
-    assert run.pdf("time").says("A torch lasts 6 turns and a lantern’s flask 24")
+    assert run.pdf("time").says("A torch lasts 6 turns and a lantern lasts 24 turns on one flask")
     assert run.pdf("time", "--for", "gm").says("Every 2 turns, roll d6: on 1, a monster comes.")
     overland = run.data("time", "--kind", "wilderness")
     assert (marked(overland, "check"), marked(overland, "rest")) == (list(range(3, 73, 3)), [])
@@ -67,7 +67,7 @@ def test_intervals_run_on_across_hours(run):
     data = key(run, *flags)
     assert (marked(data, "check"), marked(data, "rest")) == ([4, 8, 12, 16], [7, 14])
     assert run.pdf("time", "--for", "gm", *flags).says("Every 4 turns, roll d8: on 1–2,")
-    assert not run.pdf("time", "--rest-every", 0).says("spend that turn resting")
+    assert not run.pdf("time", "--rest-every", 0).says("rest for the turn")
 
 
 def test_the_odds_of_a_monster(run):
