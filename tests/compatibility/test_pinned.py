@@ -10,8 +10,9 @@ import pytest
 
 from handbill.sheets import catalog
 
+NAMES = {*catalog.names(), *catalog.books()}
 PINS = json.loads((Path(__file__).parent / "pins.json").read_text(encoding="utf-8"))
-PINS = {command: digest for command, digest in PINS.items() if command.split()[0] in catalog.names()}
+PINS = {command: digest for command, digest in PINS.items() if command.split()[0] in NAMES}
 DIGESTS = """
 import hashlib, json, shlex, sys, tempfile
 from pathlib import Path
@@ -20,7 +21,7 @@ from handbill.cli import main
 found = {}
 with tempfile.TemporaryDirectory() as folder:
     for command in json.load(sys.stdin):
-        first = [] if "--revision" in command else ["--revision", "1"]
+        first = [] if "--revision" in command or command.startswith("atlas") else ["--revision", "1"]
         try:
             main([*shlex.split(command), "--for", "gm", *first, "-o", f"{folder}/rolled.json"])
         except SystemExit as ended:
@@ -42,12 +43,11 @@ def digests(commands, hash_seed="0"):
 
 @pytest.mark.parametrize("hash_seed", ["1", "4242"])
 def test_rolled_data_is_pinned_under_any_hash_seed(hash_seed):
-    kept = {command: pin for command, pin in PINS.items() if command.split()[0] in catalog.names()}
-    assert digests(list(kept), hash_seed) == kept
+    assert digests(list(PINS), hash_seed) == PINS
 
 
 def test_every_sheet_is_pinned():
-    assert {command.split()[0] for command in PINS} >= set(catalog.names())
+    assert {command.split()[0] for command in PINS} >= NAMES
 
 
 if __name__ == "__main__":  # pins a new sheet

@@ -31,6 +31,7 @@ def test_verapdf_finds_no_failure(run):
     commands += [["build", name, "--share", "--fillable", "-o", f"output/{name}"] for name in ("game-night", "zine")]
     commands += [
         ["zine", "zine/campaign.toml", "--printer", "drivethru"],
+        ["atlas", "--seed", "small", "--region", "6x6"],
         ["text", *sorted(map(str, Path().glob("[ho]*.md")))],
     ]
     for command in commands:

@@ -41,8 +41,8 @@ def test_every_command_runs(run, page):
     examples = [[sheet.name, *shlex.split(sheet.example)] for sheet in catalog.every_sheet()]
     for words in (words for words in commands(TEXTS[page]) if words not in examples):
         words = words[: words.index(">")] if ">" in words else words
-        # These two never end, and have tests of their own. Here it is enough that their flags are taken.
-        result = run(*words, *["--help"] * ("--watch" in words or words[0] == "studio"))
+        # These never end or write to the desktop, and have tests of their own.
+        result = run(*words, *["--help"] * ("--watch" in words or words[0] in ("studio", "shortcut")))
         assert result.code == 0, (words, result.err)
 
 

@@ -132,3 +132,21 @@ def test_it_prints_faultlessly_or_says_what_to_change(run, monkeypatch, name):
         if isinstance(outcome, BaseException)
     ]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.sweep(1)
+def test_an_atlas_is_bound_or_says_what_to_change(run):
+    """Its region is small, and its pages' own tests are above."""
+    for number in range(CASES // 3) if CASES else (EVERYDAY,):
+        tried = case(catalog.find("atlas"), number).without("--landscape", "--bare", "--tile")
+        while True:
+            tried = tried._replace(given=tried.given | {"--region": "5x6", "--for": "gm"})
+            with capped(SECONDS):
+                result = run(*tried.words, "-o", "-")
+            lines = result.err.splitlines() * bool(result.code)
+            assert result.code in (0, 2) and all(map(REFUSAL.fullmatch, lines)), (tried.words, result.err)
+            fewer = tried.without(*re.findall(r"--[a-z-]+", " ".join(REFUSAL.fullmatch(one)["place"] for one in lines)))
+            if fewer == tried:
+                break
+            tried = fewer
+        assert result.code or Printed(result.out).says("Start Here")

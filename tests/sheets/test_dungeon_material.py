@@ -111,10 +111,11 @@ def twist_faults(twist):
 
 
 def spare_faults(material, name):
-    is_common, least = name.startswith("common"), {"common_land": 14, "common_sea": 8}.get(name, 5)
+    is_common = name.startswith("common")
     for key, needs in (("met", "who"), ("perilous", "danger"), ("quiet", "more"), *[("hidden", "loot")] * is_common):
         rooms = material["spare"][key]
-        yield from [f"fewer than {least} {key}"] * (len(rooms) < least + 6 * (key == "hidden"))
+        least = {"common_land": 20, "common_sea": 14}[name] if key == "hidden" else 24 if is_common else 5
+        yield from [f"fewer than {least} {key}"] * (len(rooms) < least)
         yield from (f"{room['name']}: no {needs}" for room in rooms if needs not in room)
         yield from (
             fault

@@ -182,3 +182,16 @@ def test_its_tables_can_be_edited(run):
     text = run.output("tables", "town", seeded=False).decode()
     Path("own.md").write_text(text.replace(f"| {inn['name']} ", "| The Mud Room "), "utf-8")
     assert inn | {"name": "The Mud Room"} in run.data("town", "--tables", "own.md")["places"]
+
+
+def test_a_half_true_rumour_says_what_is_wrong_and_that_can_be_edited(run):
+    def half_true(*flags):
+        rumours = run.data("town", "--for", "gm", *flags)["trouble"]["rumours"]
+        return next(one["truth"] for one in rumours if one["truth"].startswith("half true"))
+
+    though = half_true().removeprefix("half true: ")
+    assert run.pdf("town", "--for", "gm").says(f"(half true: {though})")
+    text = run.output("tables", "town", seeded=False).decode()
+    for own, printed in ((though, f"half true: {though}"), ("it is dye", "half true: it is dye"), ("", "half true")):
+        Path("own.md").write_text(text.replace(f"| {though} ", f"| {own} "), "utf-8")
+        assert half_true("--tables", "own.md") == printed

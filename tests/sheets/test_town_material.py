@@ -34,6 +34,14 @@ def place_faults(place):
     yield from [f"{place}"] * (not sound or len(place["name"]) > 22 or len(place["trade"]) > 18)
 
 
+def rumour_faults(row):
+    though = row.get("though", "")
+    yield from [f"only and always if half true, a `though`: {row}"] * (bool(though) != (row["truth"] == "half true"))
+    yield from [f"not a short clause with no blank: {though}"] * bool(
+        len(though.split()) > 9 or re.search("[{}'\"—.]|--", though)
+    )
+
+
 def trouble_faults(one, setting):
     public = PEOPLE | (set() if setting in ("open", "city", "fort", "ruined") else {"near"})
     texts = [(one["talk"], 13, public), (one["truth"], 60, public | MONEY), (one["answer"], 50, public | MONEY)]
@@ -43,6 +51,7 @@ def trouble_faults(one, setting):
     texts += [(text, most, public | MONEY) for key, most in (("clock", 14), ("street", 16)) for text in one[key]]
     yield from (fault for text in texts for fault in faults(*text))
     yield from place_faults(one["own"])
+    yield from (fault for row in one["rumours"] for fault in rumour_faults(row))
     sound = [len(one[key]) for key in ("clock", "people", "rumours", "street")] == [3, 8, 4, 2]
     sound &= {row["truth"] for row in one["rumours"]} <= {"true", "half true", "false"} and one["own"]["sex"] in "fm"
     sound &= one.get("foe", {"like": "wolf"})["like"] in tables.CREATURES.built_in()["creatures"]
@@ -70,6 +79,7 @@ def test_each_building_is_drawn():
 def test_the_stock_is_in_form():
     stock = read("places")
     for place in stock["places"].values():
+        assert "people" not in place or len(place["people"]) >= 12
         rows = [(row[key], most) for row in place.get("people", ()) for key, most in (("says", 13), ("knows", 22))]
         assert [fault for text, most in rows for fault in faults(text, most, PEOPLE | MONEY)] == []
     lines = [line for some in stock["street"].values() for line in some]

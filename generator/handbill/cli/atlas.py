@@ -47,15 +47,15 @@ def atlas_(edition: str | None, output: str | None, format: str | None, force: b
     if destination.format == "md" and not destination.folder:
         raise HandbillError(Mistake("-o", "the notes are many files. Name a folder for them, as in -o vault/."))
     editions = [build.read_edition(SHEET, edition)] if edition or not destination.folder else [PLAYERS, GM]
-    campaign, finish = atlases.campaign_of(flags.gathered(SHEET.options.declared(), given))
-    handouts = [atlases.rolled(campaign).edition(one) for one in editions]
-    tell([f"Seed: {campaign.head.seed}"])
     with sharing(on_all_cores):
+        campaign, finish = atlases.campaign_of(flags.gathered(SHEET.options.declared(), given))
+        handouts = [atlases.rolled(campaign).edition(one) for one in editions]
         if destination.format == "json":
             tell(destination.write(destination.drawn(handouts)), campaign.warnings)
         elif destination.format == "md" and destination.folder:
             tell((vaults.save(one, destination.folder) for one in handouts), campaign.warnings)
         else:
             write(atlases.atlas(campaign, editions, finish), destination, show, f"atlas-{editions[0]}")
+    tell([f"Seed: {campaign.head.seed}"])
     if not (edition or destination.folder):
         tell(["That is the players’ guide. For the whole book, add --for gm."])

@@ -15,10 +15,12 @@ from handbill.campaign.folding import Folding
 from handbill.campaign.printers import Publishing
 from handbill.cli import console, flags
 from handbill.cli.destination import Destination, show, tell
+from handbill.cli.parallel import on_all_cores, variants
 from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.export.files import untaken, write_all
 from handbill.handout import build
 from handbill.handout.print_options import PrintOptions
+from handbill.kit.cores import sharing
 from handbill.typeset.paper import local_paper, read_paper
 
 if TYPE_CHECKING:
@@ -107,7 +109,6 @@ def _marked(files: dict[str, bytes], mark: str) -> dict[str, bytes]:
 
 def _build_variants(file: str, folder: Path, count: str, force: bool, given: dict[str, Any]) -> None:
     from handbill.campaign import reading
-    from handbill.cli.parallel import on_all_cores, variants
 
     campaign = reading.read(file, given["layouts"])
     marks, seeds = zip(*variants(campaign.head.seed, count), strict=True)
@@ -152,7 +153,8 @@ def build_(
         if count:
             _build_variants(file, folder, count, force, given)
             return
-        printout = handbill.make_packs(file, **given)
+        with sharing(on_all_cores):
+            printout = handbill.make_packs(file, **given)
         printout = printout.with_changes(folder, force=force) if changed else printout
         paths = printout.save(folder, force=force)
         _report(printout, paths, opening)
@@ -183,7 +185,8 @@ def build_(
 def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
     """Make a booklet, newsletter or mini zine from a campaign file, texts or any PDFs."""
     destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
-    write(handbill.make_zine(flags.expanded(inputs) or "campaign.toml", **given), destination, opening)
+    with sharing(on_all_cores):
+        write(handbill.make_zine(flags.expanded(inputs) or "campaign.toml", **given), destination, opening)
 
 
 @click.command(
@@ -199,4 +202,5 @@ def zine_(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
 def reprint_(file: str, output: str | None, **given: Any) -> None:
     """Make a GM’s PDF again from the recipe inside it."""
     destination, opening = Destination.read(output, "pdf", None, None, given.pop("force")), given.pop("show")
-    write(handbill.reprint(file, **given), destination, opening)
+    with sharing(on_all_cores):
+        write(handbill.reprint(file, **given), destination, opening)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from handbill.kit.cores import shared_out
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import lines
 from handbill.kit.sheet import without_secrets
@@ -116,7 +117,8 @@ def gathered(options: Options, dice: Dice) -> Atlas:
     choice = chosen(world, ties, options.around)
     every = sorted({one.id: one for one in (*choice.places, *choice.known)}.values(), key=lambda one: key(one.name))
     made = {place.id: gatherer.town(place) for place in every}
-    sites = {site.number: gatherer.dungeon(site) for site in sorted(choice.sites, key=lambda site: site.number)}
+    in_order = sorted(choice.sites, key=lambda site: site.number)
+    sites = dict(zip((site.number for site in in_order), shared_out(gatherer.dungeon, in_order, "Sites"), strict=True))
     strands = tuple(gatherer.strand(thread, sites) for thread in ties.threads)
     keyed = _without_hooks(key_in(world, ties, options.of(hexes.Options), dice.of_sheet("hexes")))
     start = gatherer.start(choice, made[choice.home.id] if choice.home else None, strands, keyed)

@@ -36,8 +36,10 @@ def _ways(world: World, lattice: Lattice, labelled: Collection[str]) -> dict[int
         name = spoken(river.name) if river.name in labelled else "a stream" if river.rank == "stream" else "a river"
         for at in _crossed(river.line, lattice):
             found.setdefault(at, []).append(name)
+    settled = {place.at for place in world.country.places}
     for road in sorted(world.country.roads, key=lambda road: not road.highway):
-        for at in _crossed(road.line, lattice):
+        ends = (lattice.index(lattice.number_at(end)) for end in (road.line[0], road.line[-1]) if end in settled)
+        for at in (*_crossed(road.line, lattice), *ends):
             if "highway" not in found.setdefault(at, []):
                 found[at].append("highway" if road.highway else "track")
     return found

@@ -41,8 +41,8 @@ def _happenings(seat: Seat, is_ruined: bool) -> Iterator[str]:
 
 def _rumours(keyer: Keyer, spots: Sequence[Spot], people: Sequence[Confidence]) -> list[Rumour]:
     """As many as some die has. Only a place that stands alone has gossip that leads nowhere."""
-    seat = keyer.seat
-    found = [*seat.leads, *(Rumour(keyer.said(row["text"]), row["truth"]) for row in keyer.trouble["rumours"])]
+    seat, own = keyer.seat, keyer.trouble["rumours"]
+    found = [*seat.leads, *(Rumour.judged(keyer.said(row["text"]), row["truth"], row.get("though", "")) for row in own)]
     gossip = dealt(STOCK.load()["lists"]["gossip"], 0, 2 * (not seat.where), seat.dice.stream("gossip"))
     found += (Rumour(text, "false") for text in gossip)
     wishes = ((spot, one.wants) for spot, one in zip(spots, people, strict=True) if one.wants)

@@ -11,7 +11,7 @@ from handbill.sheets.town.settlement import Town
 from handbill.world.towns import ROLES, STOCK, TROUBLES
 
 _PEOPLE: dict[str, Kind] = {"Says": WORDS, "Knows": WORDS}
-_RUMOURS: dict[str, Kind] = {"Text": WORDS, "Truth": Choice("", "true", "half true", "false")}
+_RUMOURS: dict[str, Kind] = {"Text": WORDS, "Truth": Choice("", "true", "half true", "false"), "Though": WORDS}
 _EXTRAS = "castle|mill|star_tower|lighthouse|warehouse|gaol|bathhouse|playhouse|counting_house|college|abbey|stables"
 
 
@@ -55,7 +55,7 @@ SHEET = Sheet(
                 Editable(
                     file, "troubles.*.people", _PEOPLE, exact=True, note=f"In order: {', '.join(ROLES)}.", under=name
                 ),
-                Editable(file, "troubles.*.rumours", _RUMOURS, exact=True, under=name),
+                Editable(file, "troubles.*.rumours", _RUMOURS, {"Though": None}, exact=True, under=name),
                 Editable(file, "troubles.*.clock|street", exact=True, under=name),
             )
         ),

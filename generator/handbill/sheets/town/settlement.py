@@ -79,6 +79,11 @@ class Rumour:
     truth: str
     leads_to: str = ""  # if that is not the trouble here
 
+    @classmethod
+    def judged(cls, text: str, truth: str, though: str, leads_to: str = "") -> "Rumour":
+        """`though` is what it has wrong, if anything."""
+        return cls(text, ": ".join(filter(None, [truth, though])), leads_to)
+
     @property
     def verdict(self) -> str:
         return "; ".join(filter(None, [self.truth, self.leads_to]))

@@ -16,7 +16,7 @@ def _way(place: Place, to: Place | Site, options: Options) -> str:
 
 def rumours_in(place: Place, ties: Ties, options: Options) -> Iterator[Rumour]:
     for lead in ties.leads.get(place.id, ()):
-        yield Rumour(lead.text, ": ".join(filter(None, [lead.truth, lead.though])), _way(place, lead.to, options))
+        yield Rumour.judged(lead.text, lead.truth, lead.though, _way(place, lead.to, options))
 
 
 def ties_in(place: Place, ties: Ties, options: Options) -> Iterator[Tie]:

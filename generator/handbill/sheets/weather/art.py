@@ -152,7 +152,7 @@ def _letters_to_a_month(plate: Plate, spans: Sequence[Span], a_twelfth: float) -
 
     def fit(letters: int) -> bool:
         return all(
-            plate.measure(span.name[:letters], "caps", 7.5) <= a_twelfth * max(1, span.end - span.start) - 1.5
+            plate.measure(span.name[:letters], "caps", 7.5) <= a_twelfth * max(1.0, float(span.end - span.start)) - 1.5
             for span in spans
         )
 
