@@ -1,4 +1,4 @@
-"""Times whole processes side by side, and prints the table in docs/speed.md. It needs Linux or macOS."""
+"""Times whole processes side by side, and prints the table in docs/reference/speed.md. It needs Linux or macOS."""
 
 import os
 import statistics

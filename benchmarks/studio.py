@@ -1,4 +1,4 @@
-"""Times the studio's warm preview against the same sheet's cold command, and prints the table in docs/speed.md."""
+"""Times the studio's warm preview against the same sheet's cold command, for docs/reference/speed.md."""
 
 import http.client
 import json
@@ -21,11 +21,11 @@ from handbill.sheets import catalog
 HANDBILL = str(Path(sys.executable).with_name("handbill"))
 
 
-def _preview(port: int, sheet: catalog.AnySheet, seed: str, **changed: str) -> None:
+def _preview(port: int, token: str, sheet: catalog.AnySheet, seed: str, **changed: str) -> None:
     values = {"seed": seed, "paper": "letter", **dict.fromkeys(sheet.sample_flags, True), **changed}
     line = http.client.HTTPConnection("127.0.0.1", port)
     body = json.dumps({"sheet": sheet.name, "values": values})
-    line.request("POST", "/api/preview", body, {"Content-Type": "application/json"})
+    line.request("POST", "/api/preview", body, {"Content-Type": "application/json", "Authorization": f"token {token}"})
     if "svg" not in json.load(line.getresponse()):
         raise click.ClickException(f"the preview of {sheet.name} failed")
     line.close()
@@ -50,14 +50,14 @@ def main(rounds: int, only: tuple[str, ...]) -> None:
     click.echo("| Sheet | Command, ms | New seed, ms | Ratio | Changed option, ms | Ratio |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         # Every process gets compiled bytecode, as an installed program has.
-        os.environ.update(PYTHONPYCACHEPREFIX=folder, PYTHONDONTWRITEBYTECODE="")
+        os.environ.update(PYTHONPYCACHEPREFIX=folder, PYTHONDONTWRITEBYTECODE="", XDG_STATE_HOME=folder)
         with subprocess.Popen([HANDBILL, "studio", "--no-browser"], cwd=folder, stderr=subprocess.PIPE) as studio:
             try:
                 assert studio.stderr
-                port = int(re.findall(rb":(\d+)/", studio.stderr.readline())[0])
+                port, token = re.findall(r":(\d+)/\?token=(\w+)", studio.stderr.readline().decode())[0]
                 for sheet in map(catalog.find, only or catalog.names()):
                     # A machine's speed drifts, so each preview is compared with the command just after it.
-                    new = partial(_preview, port, sheet)
+                    new = partial(_preview, int(port), token, sheet)
                     works = new, partial(new, paper="a4"), partial(_command, folder, sheet)
                     runs = [[_seconds(work, seed) for work in works] for seed in range(rounds + 1)][1:]
                     *warm, cold = (1000 * statistics.median(times) for times in zip(*runs, strict=True))

@@ -9,7 +9,6 @@ import pypdfium2
 from PIL import Image
 
 import handbill
-from handbill.kit.options import Declared, Number, flag
 from handbill.kit.sheet import USES
 from handbill.sheets import catalog
 
@@ -17,28 +16,13 @@ DOCS = Path(__file__).parent
 _DPI = 56
 
 
-def _cell(text: str) -> str:
-    return text.replace("|", "\\|")
-
-
-def _option(option: Declared) -> str:
-    name, kind, default = option
-    typed = kind.metavar if kind.positional else f"{flag(name)} {kind.metavar}".strip()
-    usual = "" if kind.positional else kind.show(default)
-    span = f" From {kind.low} to {kind.high:,}." if isinstance(kind, Number) else ""
-    return f"| `{_cell(typed)}` | {_cell(kind.help)}{span} | {_cell(usual)} |"
-
-
 def _section(sheet: catalog.AnySheet) -> Iterator[str]:
     editions = " and ".join({"players": "the players", "gm": "the GM"}[edition] for edition in sheet.editions)
     notes = [f"For {editions}.", *["Lasting."] * sheet.lasting, *["Its tables can be edited."] * bool(sheet.editable)]
     yield f"### {sheet.name}\n"
     yield f'<img src="pictures/{sheet.name}.png" width="300" alt="The first page of {sheet.name}">\n'
-    yield f"{sheet.summary} {' '.join(notes)} [More, and its rulings](sheets/{sheet.name}.md).\n"
+    yield f"{sheet.summary} {' '.join(notes)} [Its options and rulings](sheets/{sheet.name}.md).\n"
     yield f"```sh\nhandbill {sheet.name} {sheet.example}\n```\n"
-    yield "| Option | What it does | Default |\n|---|---|---|"
-    yield from map(_option, sheet.options.declared())
-    yield ""
 
 
 def gallery() -> str:
@@ -61,11 +45,11 @@ def picture(sheet: catalog.AnySheet) -> Image.Image:
 
 def atlas_picture() -> Image.Image:
     """Its cover, its first page, a town, a site and a prop, side by side."""
-    made = handbill.make_atlas(seed="gallery", edition="gm", paper="letter", around="start").files["atlas-gm"]
+    made = handbill.make_atlas(seed="ember", edition="gm", paper="letter", around="start").files["atlas-gm"]
     book = pypdfium2.PdfDocument(made)
     texts = [page.get_textpage().get_text_range() for page in book]
     chosen = (0, 1, 2, next(at for at, text in enumerate(texts) if "Wandering" in text), len(texts) - 1)
-    pages = [book[at].render(scale=_DPI / 72).to_pil().convert("L") for at in chosen]
+    pages = [book[at].render(scale=3 * _DPI / 72).to_pil().convert("L").reduce(3) for at in chosen]
     strip = Image.new("L", (len(pages) * pages[0].width, pages[0].height))
     for at, page in enumerate(pages):
         strip.paste(page, (at * page.width, 0))

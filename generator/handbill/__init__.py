@@ -1,4 +1,4 @@
-"""Seeded tabletop-RPG procedures as print-ready pages. See docs/python.md.
+"""Seeded tabletop-RPG procedures as print-ready pages. See docs/reference/python.md.
 
 import handbill
 

@@ -75,7 +75,7 @@ def test_an_earlier_revision_stays_available(run, monkeypatch):
 
 
 def test_the_manuals_examples_run(run):
-    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference" / "python.md").read_text(encoding="utf-8")
     shutil.copytree(Path(__file__).parents[2] / "examples", "examples")
     for example in re.findall(r"```python\n(.*?)```", manual, re.S):
         exec(example, {})

@@ -47,9 +47,9 @@ def test_every_command_runs(run, page):
 
 
 def test_the_campaign_file_and_the_new_sheet_that_the_manual_shows_work(run):
-    Path("campaign.toml").write_text(re.search(r"```toml\n(.*?)```", TEXTS["docs/game-night.md"], re.S)[1])
+    Path("campaign.toml").write_text(re.search(r"```toml\n(.*?)```", TEXTS["docs/recipes/game-night.md"], re.S)[1])
     assert "Locks (2 copies)" in run("build").err
-    section = TEXTS["docs/making-it-yours.md"].partition("## A new sheet")[2]
+    section = TEXTS["docs/recipes/making-it-yours.md"].partition("## A new sheet")[2]
     for name, content in zip(
         ["omens.toml", "omens-players.xml.j2"], re.findall(r"```\w+\n(.*?)```", section, re.S), strict=False
     ):
@@ -88,6 +88,15 @@ def test_a_sheets_picture_and_page_are_not_stale(sheet):
         "--tile",
     }
     assert listed <= {flag(option.name) for option in sheet.options.declared()}
+
+
+@pytest.mark.parametrize("name", [*catalog.names(), *catalog.books()])
+def test_every_option_is_described(name):
+    """On its sheet's page, or on that of the map or the weather whose options it takes."""
+    sheet = catalog.find(name)
+    pages = [f"docs/sheets/{one}.md" for one in (name, *sheet.follows)]
+    described = set(re.findall(r"--[\w-]+", " ".join(TEXTS[page] for page in (*pages, "docs/recipes/world.md"))))
+    assert {flag(option.name) for option in sheet.options.declared() if not option.kind.positional} <= described
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("handbill sw", "swamp"), ("handbill map --fla", "--flavour")])

@@ -63,7 +63,7 @@ def test_deleting_sheets_removes_them_and_leaves_their_neighbours(tmp_path, dele
 
 def test_the_sheet_that_the_manual_adds_works(tmp_path):
     handbill = copy_of_the_project(tmp_path)
-    manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "architecture.md").read_text(encoding="utf-8")
     for name, content in re.findall(r"(?ms)^`(\w+/[\w/]*well/[\w.]+)`.*?^```\w+\n(.*?)^```", manual):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content, encoding="utf-8")

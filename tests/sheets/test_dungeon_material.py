@@ -1,4 +1,4 @@
-"""The dungeons' writing keeps to docs/dungeon-material.md."""
+"""The dungeons' writing keeps to docs/reference/dungeon-material.md."""
 
 import re
 import tomllib

@@ -2,16 +2,21 @@
 
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from handbill.kit.dice import Dice
 from handbill.sheets.prop import making
 from handbill.sheets.prop.options import Options
 from handbill.sheets.prop.rules import SHEET
+from handbill.sheets.prop.scraps import scrap_of
 from handbill.world.making import make_world
+from handbill.world.options import LandOptions
 from handbill.world.ties.tying import ties_of
 from reading import Printed, assert_printable
 
@@ -147,3 +152,17 @@ def test_a_pack_adds_nothing_to_its_page(run, paper):
 )
 def test_a_mistake_gets_its_remedy(run, flags, remedy):
     assert remedy in " ".join(run.refusal("prop", "--seed", "test", *flags).split())
+
+
+def test_a_sea_that_meets_the_frame_has_no_false_shore():
+    world = make_world(LandOptions.read({"sea": "west"}), Dice("quill-barrow-90", "map"))
+    for site in world.country.sites:
+        scrap = scrap_of(world.country, site)
+        shown = shapely.box(0, 0, *scrap.size)
+        sides = (
+            shapely.LineString(side)
+            for patch in scrap.patches
+            if patch.kind == "sea"
+            for side in pairwise(patch.rings[0])
+        )
+        assert all((side & shown).length < 1.5 or 0 in np.ptp(side.coords, axis=0) for side in sides)

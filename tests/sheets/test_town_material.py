@@ -1,4 +1,4 @@
-"""The towns' writing keeps to docs/town-material.md."""
+"""The towns' writing keeps to docs/reference/town-material.md."""
 
 import re
 import tomllib

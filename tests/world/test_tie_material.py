@@ -1,4 +1,4 @@
-"""The threads, factions and leads keep to docs/atlas-material.md."""
+"""The threads, factions and leads keep to docs/reference/atlas-material.md."""
 
 import re
 import tomllib

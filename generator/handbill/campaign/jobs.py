@@ -1,4 +1,4 @@
-"""The jobs, as the Python API and the commands both do them. See docs/python.md."""
+"""The jobs, as the Python API and the commands both do them. See docs/reference/python.md."""
 
 from collections.abc import Sequence
 from contextlib import suppress

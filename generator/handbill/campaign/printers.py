@@ -1,4 +1,4 @@
-"""What each print-on-demand shop asks of its files. See docs/publishing.md for where the figures come from."""
+"""What each print-on-demand shop asks of its files. See docs/recipes/publishing.md for where the figures come from."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The functions and filters that every layout is given. See docs/layouts.md."""
+"""The functions and filters that every layout is given. See docs/reference/layouts.md."""
 
 import importlib
 import math

@@ -1,4 +1,4 @@
-"""The closed vocabulary of layouts: each tag read into its box. Anything else is refused. See docs/layouts.md."""
+"""The closed vocabulary of layouts: each tag read into its box. See docs/reference/layouts.md."""
 
 from collections.abc import Callable
 from typing import get_args

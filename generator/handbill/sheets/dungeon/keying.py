@@ -76,7 +76,9 @@ class Keyer:
         own = self.dice.stream("lock")
         face, condition = own.below(6), own.pick(CONDITIONS)
         name = f"{condition.lower()} " * (condition != "Normal") + (self.options.types[face] or f"Type {face + 1}")
-        return f"{_SHUT_IN.get(self.premise.kind, '')}Key in {self.blanks['guard']} (if you use the Locks sheet: {name})."
+        return (
+            f"{_SHUT_IN.get(self.premise.kind, '')}Key in {self.blanks['guard']} (if you use the Locks sheet: {name})."
+        )
 
     def _secrets(self, plot: int) -> Iterator[str]:
         """Each with its tell, but for the way out of a hidden room."""

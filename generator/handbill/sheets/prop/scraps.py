@@ -40,6 +40,7 @@ def scrap_of(country: Country, site: Site) -> Scrap:
     def ring(points: lines.Line) -> Points:
         moved = (held((run_on(a, country.width), run_on(b, country.height))) for a, b in points)
         kept = [point for point, _ in groupby(moved)]
+        kept = kept[:-1] if kept[0] == kept[-1] else kept  # else a corner there would be taken for part of a side
         trios = zip([*kept[-1:], *kept], kept, [*kept[1:], *kept[:1]], strict=False)
         return tuple(b for a, b, c in trios if not (a[0] == b[0] == c[0] or a[1] == b[1] == c[1]))
 

@@ -1,4 +1,4 @@
-"""The tags of a book's layouts, each read into its box. See docs/layouts.md."""
+"""The tags of a book's layouts, each read into its box. See docs/reference/layouts.md."""
 
 from collections.abc import Callable, Iterator
 

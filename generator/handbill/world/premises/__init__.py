@@ -1,4 +1,4 @@
-"""What is at each secret site: the writing for its sight and its twist. See docs/dungeon-material.md."""
+"""What is at each secret site: the writing for its sight and its twist. See docs/reference/dungeon-material.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The writing for the links between places. See docs/atlas-material.md."""
+"""The writing for the links between places. See docs/reference/atlas-material.md."""
 
 from collections.abc import Mapping
 from typing import Any

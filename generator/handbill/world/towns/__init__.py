@@ -1,4 +1,4 @@
-"""What goes on in each settlement, and who lives there. See docs/town-material.md."""
+"""What goes on in each settlement, and who lives there. See docs/reference/town-material.md."""
 
 from collections.abc import Mapping
 from typing import Any
