@@ -27,8 +27,12 @@ def _section(sheet: catalog.AnySheet) -> Iterator[str]:
 
 def gallery() -> str:
     lines = ["# Gallery\n", "<!-- Written by make_gallery.py. -->\n"]
-    lines += ["Each sheet also takes the [shared options](command.md). A lasting sheet rolls facts of the world,"]
-    lines += ["which a [campaign](game-night.md#what-lasts-and-what-changes) keeps from one session to the next.\n"]
+    lines += [
+        "Each sheet also takes the [shared options](reference/command.md). A lasting sheet rolls facts of the world,"
+    ]
+    lines += [
+        "which a [campaign](recipes/game-night.md#what-lasts-and-what-changes) keeps from one session to the next.\n"
+    ]
     lines += ["The [atlas](sheets/atlas.md) binds a seed's map, towns, dungeons, hexes and props as one book.\n"]
     groups = {use: [sheet for sheet in catalog.every_sheet() if sheet.use == use] for use in USES}
     lines += [f"- **{use}:** " + ", ".join(f"[{s.name}](#{s.name})" for s in some) for use, some in groups.items()]

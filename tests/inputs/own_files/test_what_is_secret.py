@@ -79,3 +79,16 @@ def test_what_is_struck_out_says_so_and_is_no_price(run):
 def test_a_page_that_is_scaled_lies_on_the_packs_paper(run):
     campaign(f'pdf = "{numbered(1, (595, 842))}"', head='paper = "letter"')
     assert built(run)[1].pages[0].get_size() == (612, 792) and "1 page of letter" in run("build").err
+
+
+@pytest.mark.parametrize("label", ["Secret:", "GM:", "DM:"])
+def test_a_paragraph_that_opens_with_a_plain_label_is_the_gms(run, label):
+    Path("a.md").write_text(f"# Mill\n\nIt turns.\n\n{label} Odo is\na rat.\n\nIt creaks.\n", encoding="utf-8")
+    players, gm = (run.pdf("text", "a.md", "--for", edition) for edition in ("players", "gm"))
+    assert players.says("It turns. It creaks.") and not players.says("rat") and gm.says("Odo is a rat.")
+
+
+def test_a_note_that_is_titled_for_the_gm_has_no_players_copy(run):
+    Path("a.md").write_text("# GM notes: the mill\n\nOdo is a rat.\n", encoding="utf-8")
+    assert "all of it is secret" in run.refusal("text", "a.md", "--for", "players")
+    assert run.pdf("text", "a.md", "--for", "gm").says("the mill Odo is a rat.")

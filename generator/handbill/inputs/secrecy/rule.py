@@ -17,12 +17,13 @@ _STRESS = rf"(?:{_BOLD}|[*_]|</?(?:p|em|i|u)>)"
 _REMARK = r"(?: \([^()\n]{1,80}\))?"
 _FOR_THE_KEEPER = rf"(?:gm|dm|(?:game|dungeon) ?master)(?:['’]?s)?[ _](?:notes?|only|secrets?|info){_REMARK}"
 _ALONE = r"(?=[ \t]*+\n[\s>]*+\S)"
-# What opens a paragraph for the GM. "Secret:" must be bold, since it may as well open a trap's description.
+# What opens a remark for the GM. In a cell or a list "Secret:" must be bold, since it may describe a trap.
 LABEL = (
     rf"(?i:{_STRESS}{{0,3}}(?:[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f? ?{_STRESS}{{0,2}})?"
     rf"(?:{_FOR_THE_KEEPER}(?:{_STRESS}{{0,2}} ?::?{_STRESS}{{0,2}}|{_STRESS}{{0,2}}(?=<br))"
     rf"|{_BOLD}secrets?{_REMARK}(?:::?{_BOLD}|{_BOLD} ?::?)))"
 )
+PLAIN_LABEL = re.compile(r"(?i)(?:secret|gm|dm): +\S")  # at the start of a paragraph of its own
 # With no colon, it must be bold and have its line to itself.
 LONE_LABEL = rf"(?i:{_BOLD}(?:{_FOR_THE_KEEPER}|secrets{_REMARK}){_BOLD}){_ALONE}"
 YES = re.compile(r"y|yes|true|x|1|[✓✔☑☒✅✗✘🔒]\ufe0f?|\[x\]|secret|hidden|[gd]m(?: only)?", re.IGNORECASE)
@@ -55,3 +56,10 @@ def heads_a_secret(heading: str) -> bool:
     bare = re.sub(r"\{[#.][^{}]*\}|^[\W\d]+|[ #]\d+\W*$", "", heading[:200])
     parts = [*re.split(r"[:()\[\]|]| [-–—] ", bare), re.split(r" (?:&|and) ", bare)[0]]
     return any(map(only_says_secret, [bare, *parts])) or bool(re.match(rf"{_PLAINLY}\b", _words(bare)))
+
+
+def is_titled_for_the_gm(text: str) -> bool:
+    """Whether it opens with a title such as `# GM notes`, and has no other. `# Secrets` may be a handout's."""
+    titles = re.findall(r"(?m)^# +(.*)", text)
+    is_for_the_gm = len(titles) == 1 and heads_a_secret(titles[0]) and re.search(rf"\b{_KEEPER}\b", _words(titles[0]))
+    return bool(is_for_the_gm) and text.lstrip().startswith("# ")

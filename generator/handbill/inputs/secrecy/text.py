@@ -9,7 +9,7 @@ from handbill.inputs.formats.markdown import before_the_header
 from handbill.inputs.secrecy import fences, grids, marks
 from handbill.inputs.secrecy.boxes import Box, boxes_in
 from handbill.inputs.secrecy.fences import BEGIN, END, MARGIN, RULE
-from handbill.inputs.secrecy.rule import names_a_secret
+from handbill.inputs.secrecy.rule import is_titled_for_the_gm, names_a_secret
 from handbill.inputs.secrecy.unseen import (
     QUOTE,
     Relink,
@@ -32,7 +32,7 @@ class Views(NamedTuple):
     whole: str  # the GM's for a reader of rows, which marks would mislead: a line that is all secret has none
     boxes: tuple[Box, ...]
     warnings: tuple[tuple[int, str], ...]
-    is_all_secret: bool  # by its front matter
+    is_all_secret: bool  # by its front matter or its title
 
     @property
     def has_secrets(self) -> bool:
@@ -145,7 +145,7 @@ def views(text: str, *, link: Relink | None = only_its_words) -> Views:
             whole[first] += f"**{heading}**"
     _sift_tables(players, marked, whole)
     title = views_of_cell(title)[0]
-    if flagged := is_flagged_secret(text):
+    if flagged := is_flagged_secret(text) or is_titled_for_the_gm(shown):
         players = [""] * len(players)
     if body != text:
         kept = f'title: "{title}"\n' * bool(title) + "secret: true\n" * flagged
