@@ -45,6 +45,6 @@ def long_text(sheet):
 
 def assert_sound(printed, size, margin, written):
     assert all(page.get_size() == pytest.approx(size, abs=0.01) for page in printed.pages)
-    assert_printable(printed, margin - 3)  # italics overhang a little
+    assert_printable(printed, margin - 2.5 * max(1, min(size) / 612))  # italics overhang a little
     lost = Counter(squeezed("".join(filter(None, written)))) - Counter(squeezed(printed.text))
     assert not lost

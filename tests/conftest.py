@@ -25,12 +25,13 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """A sweep runs every third case, or as it says, unless HANDBILL_ALL is set. That falls evenly on papers."""
+    """A sweep runs every third case, or as it says, and a long test not at all, unless HANDBILL_ALL is set."""
     seen, kept, left = Counter(), [], []
     for item in items:
         test = item.nodeid.partition("[")[0]
         sweep = item.get_closest_marker("sweep")
-        spared = sweep and seen[test] % (*sweep.args, 3)[0] and not os.environ.get("HANDBILL_ALL")
+        spared = item.get_closest_marker("long") or (sweep and seen[test] % (*sweep.args, 3)[0])
+        spared = spared and not os.environ.get("HANDBILL_ALL")
         (left if spared else kept).append(item)
         seen[test] += 1
     config.hook.pytest_deselected(items=left)

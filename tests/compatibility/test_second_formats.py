@@ -18,7 +18,7 @@ def test_a_pack_with_prose_and_a_picture_reprints_and_gives_its_campaign_back(ru
     assert run("build", "back").code == 0
     for made in (opened("again.pdf"), opened("back/output/gm.pdf")):
         assert (
-            all(map(made.says, ["It leaks", "is a ghost", "Oakby", "8 March 1297"])) and b"/Image" in made.everything()
+            all(map(made.says, ["It leaks", "is a ghost", "Oakby", "8 March 1297"])) and "/Image" in made.everything()
         )
 
 

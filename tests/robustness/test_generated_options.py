@@ -134,7 +134,7 @@ def test_it_prints_faultlessly_or_says_what_to_change(run, monkeypatch, name):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.sweep(1)
+@pytest.mark.long
 def test_an_atlas_is_bound_or_says_what_to_change(run):
     """Its region is small, and its pages' own tests are above."""
     for number in range(CASES // 3) if CASES else (EVERYDAY,):

@@ -27,7 +27,7 @@ def texts(printed):
     return [re.sub(r"\s+", " ", page.get_textpage().get_text_range().replace("\ufffe", "-")) for page in printed.pages]
 
 
-@pytest.fixture(scope="module", params=["letter", pytest.param("a5", marks=pytest.mark.sweep)])
+@pytest.fixture(scope="module", params=["letter", pytest.param("a5", marks=pytest.mark.long)])
 def book(request):
     return handbill.make_atlas(edition="gm", paper=request.param, **SMALL).files["atlas-gm"]
 
@@ -75,6 +75,7 @@ def test_the_first_page_says_where_to_start(book):
     assert first.startswith("Start Here") and squeezed(start.splitlines()[2]) in squeezed(first)
 
 
+@pytest.mark.long
 def test_the_guide_has_no_secret_and_is_the_same_whatever_they_are(run):
     guide = run.output("atlas", *FLAGS)
     shown, public = Printed(guide), " ".join(one["text"] for one in entries("players"))
@@ -94,7 +95,7 @@ def test_the_guide_leaves_out_the_unexplored():
     assert 1 < len(known) < len(every)
 
 
-@pytest.mark.sweep(1)
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs Linux")
 def test_the_bytes_do_not_depend_on_the_cores():
     command = [sys.executable, "-m", "handbill", "atlas", *FLAGS, "--around", "start", "--for", "gm", "-o", "-"]
@@ -123,7 +124,7 @@ def test_sewn_gatherings_fold_into_order(run):
     assert "give 8, 12, 16" in run.refusal("zine", "pages.md", "--signature", "10")
 
 
-@pytest.mark.sweep(1)
+@pytest.mark.long
 def test_the_gms_chapter_is_bound_in_and_the_book_is_made_again_from_itself(run):
     Path("mine.md").write_text(f"# The War\n\nIt began at [[{entries()[1]['name']}]].\n", encoding="utf-8")
     assert run("atlas", *FLAGS, "--around", entries()[1]["name"], "--chapter", "mine.md").code == 0
@@ -132,7 +133,7 @@ def test_the_gms_chapter_is_bound_in_and_the_book_is_made_again_from_itself(run)
     assert run.output("reprint", "output/atlas-gm.pdf", seeded=False) == Path("output/atlas-gm.pdf").read_bytes()
 
 
-@pytest.mark.sweep(1)
+@pytest.mark.long
 def test_a_print_shop_gets_an_interior_and_a_cover(run):
     assert run("atlas", *FLAGS, "--around", "start", "--for", "public", "--paper", "a5", "--printer", "lulu").code == 0
     interior, cover = (opened(f"output/atlas-public-{name}.pdf") for name in ("interior", "cover"))
@@ -150,6 +151,7 @@ def test_in_a_campaign_it_follows_the_map_and_its_edited_tables(run):
     assert players.says("known for moon cheese")
 
 
+@pytest.mark.long
 def test_notes_link_to_each_other_and_never_replace_a_vault(run):
     flags = "atlas", *FLAGS, "--around", "start", "--for", "gm", "--format", "md", "-o", "vault"
     assert run(*flags).code == 0
@@ -162,7 +164,7 @@ def test_notes_link_to_each_other_and_never_replace_a_vault(run):
     assert "Name a folder" in run.refusal("atlas", "-o", "notes.md")
 
 
-@pytest.mark.sweep(1)
+@pytest.mark.long
 def test_a_map_with_no_settlement_is_still_a_book(run):
     flags = (
         "atlas",

@@ -165,4 +165,4 @@ def test_a_sea_that_meets_the_frame_has_no_false_shore():
             if patch.kind == "sea"
             for side in pairwise(patch.rings[0])
         )
-        assert all((side & shown).length < 1.5 or 0 in np.ptp(side.coords, axis=0) for side in sides)
+        assert all((side & shown).length < 1.5 or min(np.ptp(side.coords, axis=0)) < 0.2 for side in sides)

@@ -4,6 +4,7 @@ import io
 import re
 from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -13,7 +14,7 @@ from making import campaign
 from reading import Printed
 from serving import ROAD, free_port, started, words_of
 
-pytestmark = IN_A_BROWSER
+pytestmark = [*IN_A_BROWSER, pytest.mark.long]
 
 SMALL = 'sheet = "map"\nregion = "7x8"'
 

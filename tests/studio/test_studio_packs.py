@@ -13,6 +13,7 @@ from handbill.campaign import reading
 from handbill.inputs import toml_file
 from handbill.sheets import catalog
 from handbill.studio import shortcuts
+from handbill.studio.workers import Worker
 from serving import ROAD, Page, asked, started, upload, words_of
 
 HEAD = """\
@@ -60,7 +61,10 @@ def entries():
     return tomllib.loads(Path("campaign.toml").read_text(encoding="utf-8"))["entry"]
 
 
-def test_every_download_is_what_its_command_makes(studio, run):
+def test_every_download_is_what_its_command_makes(run, monkeypatch, request):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")  # a print shop's files are dated
+    request.addfinalizer((worker := Worker()).stop)
+    studio = Page([worker] * 3)
     studio.change("add", sheet="table", values={"files": [upload("../Road", ROAD)]})
     studio.change("add", sheet="locks", values={})
     studio.change("add", sheet="locks", values={"again": "3"})

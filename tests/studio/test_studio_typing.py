@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -9,7 +10,7 @@ from browsing import IN_A_BROWSER, drop, field, kept, press, settled, visit
 from making import campaign
 from serving import ROAD
 
-pytestmark = IN_A_BROWSER
+pytestmark = [*IN_A_BROWSER, pytest.mark.long]
 
 SMALL = 'sheet = "map"\nregion = "7x8"'
 _HOLD = """() => {

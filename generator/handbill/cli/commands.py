@@ -79,7 +79,7 @@ class _Handbill(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     subcommand_metavar="SHEET [ITS OPTIONS]",
     epilog="For a sheet’s options and an example, try 'handbill locks --help'.\n\n"
-    "New here? 'handbill studio' opens it all in your browser, and 'handbill shortcut' puts that on your desktop.",
+    "To begin, 'handbill studio' opens it all in your browser, and 'handbill shortcut' puts that on your desktop.",
 )
 @click.version_option(__version__, prog_name="handbill", message="%(prog)s %(version)s")
 @click.pass_context
