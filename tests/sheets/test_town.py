@@ -13,7 +13,7 @@ import shapely
 import handbill
 from handbill.kit.dice import Dice
 from handbill.sheets.town.art.plan import planned
-from handbill.sheets.town.art.tools import angle_of, turn
+from handbill.sheets.town.art.tools import angle_of, turn, widened
 from handbill.sheets.town.options import Options
 from handbill.sheets.town.rules import roll
 from handbill.world import towns
@@ -195,3 +195,17 @@ def test_a_half_true_rumour_says_what_is_wrong_and_that_can_be_edited(run):
     for own, printed in ((though, f"half true: {though}"), ("it is dye", "half true: it is dye"), ("", "half true")):
         Path("own.md").write_text(text.replace(f"| {though} ", f"| {own} "), "utf-8")
         assert half_true("--tables", "own.md") == printed
+
+
+def test_a_thin_field_shrinks_to_a_shape_that_can_be_cut_from_it():
+    field = shapely.from_wkt(
+        "POLYGON ((-23.51036259105042 35.50677958602606, -17.15072372480643 37.91311423011782, 22.35172513168431 "
+        "38.49890066774473, 29.57106781186548 35.57106781186548, 43.76902008136828 20.64161200481307, 24.5 "
+        "16.67026687792217, 24.5 26.5, 22.5 28.5, -17.00244885649074 27.9142135623731, -17.00244885649074 "
+        "4.08578643762691, -11.38581751926214 3.62579220369469, -8.6663049489122 -6.94864896352923, -5.25 "
+        "-9.77536901684819, -5.25 -13.46108537779879, -10.5 -15.78990145147647, -10.5 -3.5, -12.5 -1.5, "
+        "-25.51111944099801 -1.69294341306711, -39.53156227547945 21.77432271365832, -23.51036259105042 "
+        "35.50677958602606)) "
+    )
+    inner = widened(field, -5)
+    assert inner.is_valid and (field - inner).area == pytest.approx(field.area - inner.area)

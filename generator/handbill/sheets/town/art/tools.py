@@ -37,7 +37,9 @@ def joined(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
 
 
 def widened(shape: BaseGeometry, by: float) -> BaseGeometry:
-    return shape.buffer(by, quad_segs=2)
+    grown = shape.buffer(by, quad_segs=2)
+    # Shrinking a sliver can leave an outline that crosses itself, and nothing can be cut from that.
+    return grown if by > 0 or grown.is_valid else shapely.make_valid(grown).buffer(0)
 
 
 def pieces(shape: BaseGeometry, least: float = 0) -> list[BaseGeometry]:
