@@ -1,9 +1,11 @@
+import random
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 import browsing
+from handbill.kit.dice.seeds import fresh_seed
 from handbill.studio.workers import Worker
 from serving import Page, started
 
@@ -55,6 +57,9 @@ def folder(server):
 @pytest.fixture
 def page(browser, server, folder):
     page = browsing.opened(browser, server[0], faults := [])
+    # The same seeds on every run, since a few small worlds have no trip or town to give.
+    pick = random.Random("studio").choice
+    page.route("**/api/seeds", lambda asked: asked.fulfill(json=[fresh_seed(pick) for _ in range(16)]))
     yield page
     page.context.close()
     assert not faults
