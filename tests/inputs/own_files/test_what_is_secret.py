@@ -14,6 +14,11 @@ PROSE = {
     "Odo is kind.\n\n**GM note:** He is\na spy.\n\nHe sells flour.": "Odo is kind. He sells flour.",
     "Odo is kind.\n\n**GM Notes:**\n\n- A spy\n- A rich spy\n\nHe sells flour.": "Odo is kind. He sells flour.",
     "- Odo is kind. DM only: a spy\n- He sells flour.": "Odo is kind. He sells flour.",
+    "- Wants: money\n- Secret: a spy\n  - A rich spy\n- Job: miller": "Wants: money Job: miller",
+    "Odo\n\nWants: money\nSecret: He is\na spy\nJob: miller": "Wants: money Job: miller",
+    "## Odo\nGM: He is a spy.\n\nHe sells flour.": "Odo He sells flour.",
+    "Odo is kind.\nSecret: He is a spy.\n\n> Flour.\n>\n> DM: A spy.": "Odo is kind. Flour.",
+    "He told me his\nsecret: he bakes.\n\n- Secret: ______\n- Job: miller": "his secret: he bakes. Secret:",
     "One.\n\n![[Secret Cove]]\n\nTwo, and a <secret door> or <title of book>.": "Two, and a <secret door> or <title",
     "## The Secret Mill\n\nOpen.\n\n## Secrets & Clues\n\nA spy.\n\n## Mill\n\nFlour.": "Mill Open. Mill Flour.",
     "<html><style>.a .b, .c p {display: none}</style><div class=a><p class=b>A spy</div><p class=b>Seen</p>"

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from handbill.inputs.prose import stat_blocks
 from handbill.inputs.prose.inline import DEFINITION, SOFT_BREAK
 from handbill.inputs.prose.pieces import BREAK, Piece, Span, Words, plain, shows, trimmed
+from handbill.inputs.secrecy import marks
 
 _SHORT_LINE = 52  # letters: text that is only wrapped has longer ones
 _LABEL = re.compile(r"(?:⟦secret: )?[A-Z][\w’ /]{0,24}: |\(?[a-z]\) |[a-h]\. ")
@@ -51,6 +52,17 @@ def _with_its_breaks(words: Words) -> tuple[Words, str]:
     return spans, "lines" * (BREAK in spans or DEFINITION in spans or any(span.kind == "blank" for span in spans))
 
 
+def _with_whole_secrets(words: Words) -> Words:
+    """A secret is marked line by line. Where its lines run on, one pair of marks will do."""
+    spans = list(words)
+    for at in range(1, len(spans) - 1):
+        above, below = spans[at - 1], spans[at + 1]
+        if spans[at] is SOFT_BREAK and above.text.endswith(marks.CLOSE) and below.text.startswith(marks.OPEN):
+            spans[at - 1] = above._replace(text=above.text.removesuffix(marks.CLOSE))
+            spans[at + 1] = below._replace(text=below.text.removeprefix(marks.OPEN))
+    return tuple(spans)
+
+
 def _clocks(words: Words) -> Piece | None:
     """Lines that each have one clock, at their start or end, are a row of large ones."""
     clocks = []
@@ -66,6 +78,7 @@ def _paragraph(words: Words) -> Piece:
     if any(span.kind == "clock" for span in words) and (clocks := _clocks(words)):
         return clocks
     words, mark = _with_its_breaks(words)
+    words = _with_whole_secrets(words)
     if stat_blocks.is_one_line(words):
         return Piece("paragraph", stat_blocks.tied(words), "stats")
     return Piece("paragraph", words, mark)

@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from handbill.inputs.secrecy.fences import BEGIN, END, MARGIN, is_named_secret
-from handbill.inputs.secrecy.rule import PLAIN_LABEL, heads_a_secret, may_name_a_secret
+from handbill.inputs.secrecy.rule import heads_a_secret, may_name_a_secret
 
 _CALLOUT = re.compile(r"\[! ?([^\]]*)\][-+]?(.*)")
 _CONTAINER = re.compile(r"(?::{3,}|\{\{(?!.*\}\}))[ \t]*(\{[^{}]*\}|[^\s{}:\[]+)(.*)")
@@ -148,8 +148,6 @@ def _box_at(lines: list[str], at: int) -> Box | None:
         # Over a whole file, it is a title: see `is_titled_for_the_gm`.
         whole_file = last == len(lines) - 1 and not any(map(str.strip, islice(lines, at)))
         return None if whole_file and not (quotes or _is_classed_secret(rest)) else Box(at, last, "", quotes)
-    elif PLAIN_LABEL.match(lines[at]) and at and not lines[at - 1].strip():
-        return Box(at, next((n for n in range(at, len(lines)) if not lines[n].strip()), len(lines)) - 1, "", 0)
     else:
         return None
     lines[at] = _emptied(lines[at])

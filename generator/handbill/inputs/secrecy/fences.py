@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from handbill.inputs.secrecy.html import UNDISPLAYED_STYLE, Showing
-from handbill.inputs.secrecy.rule import LABEL, LONE_LABEL, heads_a_secret, names_a_secret
+from handbill.inputs.secrecy.rule import LABEL, LONE_LABEL, PLAIN_LABEL, heads_a_secret, names_a_secret
 from handbill.inputs.secrecy.unseen import LITERAL, TAG, end_of_element, is_a_blank, showing_of_tag
 
 BEGIN, END = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
@@ -12,6 +12,7 @@ RULE = re.compile(r"[ \t>]*+(?=.*\|)(?=.*-)[-|: \t]++")
 MARGIN = re.compile(r"(?:[ \t]*+(?:>|[-*+][ \t]|\d{1,9}[.)][ \t]))*+[ \t]*+")
 
 _PARAGRAPHS_END = r"\n[ \t>]*(?:\n|[-*+#] |#|\d+[-–.),\t ]|\||:::)|\Z"
+_FIELD = r"[*_]{0,2}[^\W\d][\w ’']{0,30}[*_]{0,2}:[*_]{0,2} "  # as in "Wants: money"
 _BARS = re.compile(r"\\?\|\\?\|")
 _INLINE = re.compile(
     rf"{LITERAL}"
@@ -20,6 +21,7 @@ _INLINE = re.compile(
     r"|(?i:\[(?:spoiler|secret|gm)(?:=[^\]\n]*)?\](?=[\s\S]{0,9999}\[/)))"
     rf"|(?:^{MARGIN.pattern}|(?<=[.!?|] )|(?<=</p>)|(?P<aside>\(|\^?\[))(?P<label>{LABEL}) *+(?!\|)"
     rf"|^{MARGIN.pattern}(?P<lone>{LONE_LABEL})"
+    rf"|^[ \t>]*+(?P<bullet>[-*+][ \t]++)?(?P<plain>{PLAIN_LABEL})"
     rf"|{TAG}"
     # These three are only looked ahead to, since another secret may lie within them.
     r"|(?=(?P<linked>!?\[[^\[\]\n]*+\]\([^()\n]*+\))(?P<wishes>\{[^{}\n]++\}))[!\[]"
@@ -113,6 +115,15 @@ class _Inline:
             end_at = max(stop.start(), self._end_of_item(found) if "|" not in before else 0)
             self._secret((found.start("label" if found["label"] else "lone"), found.end()), (end_at, end_at))
 
+    def _plainly_labelled(self, found: re.Match[str]) -> None:
+        """The rest of its item or paragraph, or up to the next field of a list such as "Wants: money"."""
+        above = self.text[self.text.rfind("\n", 0, max(0, found.start() - 1)) + 1 : found.start()].strip("> \t\n")
+        opens = found.start() and (not above or above[-1] in ".!?”\\" or re.match(rf"#|\[!|[-=]{{3}}|{_FIELD}", above))
+        stop = re.compile(rf"{_PARAGRAPHS_END}|\n[ \t>]*{_FIELD}").search(self.text, found.end())
+        if stop and (found["bullet"] or opens):
+            end = max(stop.start(), self._end_of_item(found))
+            self._secret(found.span("plain"), (end, end))
+
     def _end_of_item(self, found: re.Match[str]) -> int:
         """A label that opens a list's item covers all that is indented under it."""
         bullet = re.match(r"((?:[ \t]*>)*[ \t]*)[-*+\d]", found[0][: found.start(found.lastgroup or 0) - found.start()])
@@ -138,6 +149,8 @@ class _Inline:
                     self._secret(found.span(), closing)
             elif found["label"] or found["lone"]:
                 self._labelled(found)
+            elif found["plain"]:
+                self._plainly_labelled(found)
             elif opening := found["paired"]:
                 close = {"⟦": "⟧", ">": r"!\\?<", "[": r"(?i)\[/(spoiler|secret|gm)\]"}[opening[0]]
                 if (ending := re.compile(close).search(text, found.end())) or opening[0] == "⟦":

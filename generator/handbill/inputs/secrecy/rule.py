@@ -17,13 +17,14 @@ _STRESS = rf"(?:{_BOLD}|[*_]|</?(?:p|em|i|u)>)"
 _REMARK = r"(?: \([^()\n]{1,80}\))?"
 _FOR_THE_KEEPER = rf"(?:gm|dm|(?:game|dungeon) ?master)(?:['’]?s)?[ _](?:notes?|only|secrets?|info){_REMARK}"
 _ALONE = r"(?=[ \t]*+\n[\s>]*+\S)"
-# What opens a remark for the GM. In a cell or a list "Secret:" must be bold, since it may describe a trap.
+# What opens a remark for the GM, wherever it stands.
 LABEL = (
     rf"(?i:{_STRESS}{{0,3}}(?:[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f? ?{_STRESS}{{0,2}})?"
     rf"(?:{_FOR_THE_KEEPER}(?:{_STRESS}{{0,2}} ?::?{_STRESS}{{0,2}}|{_STRESS}{{0,2}}(?=<br))"
     rf"|{_BOLD}secrets?{_REMARK}(?:::?{_BOLD}|{_BOLD} ?::?)))"
 )
-PLAIN_LABEL = re.compile(r"(?i)(?:secret|gm|dm): +\S")  # at the start of a paragraph of its own
+# This counts only where a line of prose opens, since a table's result may describe a trap. `Secret: ___` is a blank.
+PLAIN_LABEL = r"(?i:secret|gm|dm): +(?![\s_]|\\_|$)"
 # With no colon, it must be bold and have its line to itself.
 LONE_LABEL = rf"(?i:{_BOLD}(?:{_FOR_THE_KEEPER}|secrets{_REMARK}){_BOLD}){_ALONE}"
 YES = re.compile(r"y|yes|true|x|1|[✓✔☑☒✅✗✘🔒]\ufe0f?|\[x\]|secret|hidden|[gd]m(?: only)?", re.IGNORECASE)
