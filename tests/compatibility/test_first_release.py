@@ -4,6 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
+import pikepdf
 import pytest
 
 from handbill.campaign import reading
@@ -44,6 +45,16 @@ def test_a_sheets_recipe_reprints_the_same_rolls(run):
     finds = ["teapot", "compass", "glove", "whistle"]
     kept, again = ([w for w in opened(pdf).text.split() if w in finds] for pdf in (KEPT / "table-gm.pdf", "again.pdf"))
     assert len(kept) == 12 and again == kept
+
+
+def test_a_recipe_that_names_a_citys_namesake_reprints_the_weather_that_it_had(run):
+    settings = {"seed": "x", "paper": "letter", "revision": 1, "climate": "Perth, Scotland"}
+    with pikepdf.new() as pdf:
+        recipe = {"format": 1, "sheet": "weather", "settings": settings, "files": {}}
+        pdf.attachments["handbill-recipe.json"] = json.dumps(recipe).encode()
+        pdf.save("gm.pdf")
+    assert run("reprint", "gm.pdf", "-o", "again.pdf").code == 0
+    assert opened("again.pdf").text == run.pdf("weather", "--seed", "x", "--for", "gm", "--climate", "Perth").text
 
 
 @pytest.mark.parametrize(("edition", "words"), [("players", "Mind the leeches."), ("gm", "Frogs everywhere.")])

@@ -17,6 +17,7 @@ from handbill.typeset.box import Setting
 from handbill.typeset.fonts import Fonts
 from handbill.typeset.plate import Plate
 from handbill.typeset.theme import Theme
+from making import built, campaign
 from reading import overlapping
 
 FEASTS = "Thaw=40,Sowing Night=1,Green=45,Highsun=61,Reaping=38,Long Dark=90,Yule=2"
@@ -111,7 +112,7 @@ def test_every_name_means_one_thing():
 @pytest.mark.parametrize(
     ("spellings", "code", "hemisphere"),
     [
-        ("Berlin; Zürich; zurich; Zuerich; København; Kobenhavn; Paris, Texas", "Cfb", "north"),
+        ("Berlin; Zürich; zurich; Zuerich; København; Kobenhavn; Paris, France; Munich, Bavaria, DE", "Cfb", "north"),
         ("Madrid; İzmir; IZMIR; Constantinople; Córdoba, Spain", "Csa", "north"),
         ("Toronto; Chișinău; Chisinau", "Dfa", "north"),
         ("St. Petersburg; Saint Petersburg, Russia; Łódź; Lodz; Portland, Maine, USA; Portland, ME", "Dfb", "north"),
@@ -127,6 +128,28 @@ def test_a_well_known_city_rolls_its_class_in_its_hemisphere_however_it_is_spelt
     wanted = key(run, "--climate", code, "--hemisphere", hemisphere)
     for typed in spellings.split("; "):
         assert key(run, "--climate", typed) == wanted, typed
+
+
+def test_every_city_is_somewhere_and_is_found_by_each_name_of_that_place():
+    assert {city for _, within in climates.places() for city in within} == set(climates.cities())
+    for names, within in climates.places():
+        for city in within[:1]:
+            assert {climates.look_up(f"{city.partition(',')[0]}, {name}") for name in names} == {city}
+
+
+@pytest.mark.parametrize(
+    ("typed", "home"),
+    [("Perth, Scotland", "Western Australia"), ("Paris, TX, USA", "France"), ("Athens, Georgia", "Greece")],
+)
+def test_a_namesake_is_not_taken_for_the_better_known_city(run, typed, home):
+    assert f"is in {home}. Give a large city near yours" in run.refusal("weather", "--climate", typed)
+
+
+def test_a_stored_namesake_rolls_what_it_did_and_says_so(run):
+    campaign('sheet = "weather"\nclimate = "Perth, Scotland"')
+    assert "is in Western Australia" in run("build").err and built(run)[1].says("Köppen Csa")
+    campaign('sheet = "weather"\nclimate = "Birmingham, Michigan"')  # never accepted
+    assert "is in England" in run.refusal("build")
 
 
 @pytest.mark.parametrize("code", ["Cfb", "Am", "Dwc"])

@@ -27,6 +27,7 @@ from handbill.kit.dice.seeds import fresh_seed
 from handbill.kit.options import Declared, SheetOptions
 from handbill.kit.sheet import GM, PLAYERS, PUBLIC
 from handbill.layout.themes import Look, read_look
+from handbill.migrations import climates_1
 from handbill.typeset.paper import local_paper, read_paper
 
 if TYPE_CHECKING:
@@ -125,6 +126,9 @@ class _Reader:
         if len(self.tables) > MOST_ENTRIES:
             self.note(("entry", MOST_ENTRIES), f"there are over {MOST_ENTRIES} entries. Split the file in two.")
             self.tables = []
+        for index, table in enumerate(self.tables):
+            self.tables[index], warning = climates_1.migrated(table.get("sheet"), table)
+            self.warnings += [f"{toml.where('entry', index, 'climate')}: {warning}"] * bool(warning)
         self.head = self.keys(Head, self.given, ())
         self.paper = self.head.paper or local_paper()
         self.theme = self.head.theme if isinstance(self.head.theme, Mapping) else None

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from handbill.migrations import climates_1
+
 _PICTURE = re.compile(rb"(\]\(<?|\]: <?)((?:\d+/)?picture\b)")
 
 
@@ -15,6 +17,8 @@ def migrated(contents: dict[str, Any], files: dict[str, bytes]) -> tuple[dict[st
     maps = [entry for entry in entries if entry.get("sheet") == "map"]
     for entry in sorted(maps, key=lambda entry: "id" in entry)[1:]:
         entry.setdefault("seed", contents["campaign"].get("seed"))
+    if "settings" in contents:
+        contents["settings"] = climates_1.migrated(contents.get("sheet"), dict(contents["settings"]))[0]
     texts = {name for entry in entries for name in entry.get("text", ()) if "/" in name}
     moved = {name: _PICTURE.sub(rb"\1../\2", content) for name, content in files.items() if name in texts}
     return contents | {"format": 2, "pictures": [], "pdfs": []}, files | moved

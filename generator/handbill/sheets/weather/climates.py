@@ -17,9 +17,19 @@ if TYPE_CHECKING:
 
 CLIMATE_TABLES = TableFile.beside(__file__, "climates")
 CITY_TABLES = TableFile.beside(__file__, "cities")
+WHEREABOUTS = TableFile.beside(__file__, "whereabouts")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\N{LATIN SMALL LETTER DOTLESS I}": "i"})
 _MM = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _COLDEST, _HOTTEST, _WETTEST = -90, 55, 10_000
+
+
+class NamesakeError(ValueError):
+    def __init__(self, typed: str, city: str, home: str) -> None:
+        super().__init__(
+            f"{quoted(typed)} is not known: the {city} that is known is in {home}. "
+            "Give a large city near yours, or a word such as temperate."
+        )
+        self.city = city
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,26 @@ def bare_letters(name: str) -> str:
     return "st" + bare.removeprefix("saint") if bare.startswith("saint") else bare
 
 
+def places() -> list[tuple[list[str], list[str]]]:
+    """Each country and region: its names, and its cities."""
+    known = WHEREABOUTS.built_in()
+    wholes = {land: [city for within in parts.values() for city in within] for land, parts in known["regions"].items()}
+    every = (known["countries"], wholes, *known["regions"].values())
+    return [(names.split("|"), within) for table in every for names, within in table.items()]
+
+
+def _placed(city: str, typed: str, said_to_be_in: Sequence[str]) -> str:
+    """The city or its namesake that is there. A place that is not known, such as Bavaria, is taken on trust."""
+    namesakes = [other for other in cities() if bare_letters(other.partition(",")[0]) == bare_letters(city)]
+    possible = [city, *namesakes]
+    for place in map(bare_letters, said_to_be_in if city in cities() else ()):
+        if there := [within for names, within in places() if place in map(bare_letters, names)]:
+            possible = [one for one in possible if any(one in within for within in there)]
+    if not possible:
+        raise NamesakeError(typed, city, next(names[0] for names, within in reversed(places()) if city in within))
+    return possible[0]
+
+
 def look_up(typed: str) -> str:
     """The class or city that a code, a city or a word such as `desert` names, as it is properly spelt."""
     known = {name: name for name in (*classes(), *cities())}
@@ -72,7 +102,7 @@ def look_up(typed: str) -> str:
     parts = typed.split(",")
     for tried in (parts, parts[:2], parts[:1]):  # "Portland, Maine, USA" is in Maine, and "Paris, France" is Paris
         if name := spelt.get(bare_letters("".join(tried))):
-            return known[name]
+            return _placed(known[name], typed, parts[len(tried) :]) if tried != parts else known[name]
     bare = bare_letters(parts[0])
     close = get_close_matches(bare, spelt, cutoff=0.85) or get_close_matches(bare, spelt, cutoff=0.7)
     near = [quoted(spelt[key]) for key in close]
