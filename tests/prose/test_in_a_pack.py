@@ -95,6 +95,7 @@ def test_a_long_text_runs_on_in_one_column_or_two_and_loses_no_word(run, columns
         ("| a |\n|---|\n| 1 | 2 |", "line 3: this row has more cells"),
         ("One\nשלום", "line 2: U+05E9"),
         ("Bell \x07", "U+0007"),
+        ("---\ntitle: Bell \x07 tower\n---\nWet.", "its title: 'Bell"),
         (">" * 60 + " deep", "too deeply"),
     ],
 )

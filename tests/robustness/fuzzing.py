@@ -119,7 +119,7 @@ def _check_refusal(error):
         assert f"{where}{what}".isprintable() and len(what) < 1000, f"not one short line: {where}: {what[:300]!r}"
 
 
-def survives(read, every_case, folder, refusals=HandbillError):
+def survives(read, every_case, folder, refusals=HandbillError, seconds=SECONDS):
     """Each case is read, or refused with a place and a remedy. One case for each kind of fault is left in `folder`."""
     faults, tried, refused, slow = {}, 0, 0, 0
     for case in every_case:
@@ -127,7 +127,7 @@ def survives(read, every_case, folder, refusals=HandbillError):
             break
         tried += 1
         try:
-            with capped():
+            with capped(seconds):
                 try:
                     read(case)
                 except refusals as error:

@@ -27,6 +27,7 @@ from handbill.kit.dice import Dice
 from handbill.kit.dice.notation import with_dice_rolled
 from handbill.typeset.fonts import Fonts
 from making import built, campaign, desk, numbered, opened
+from reading import Printed
 
 LONG = 40_000
 
@@ -100,6 +101,26 @@ def test_no_break_spaces_after_markdowns_marks():
     assert (article.title, bones.kind, bones.inside[0].inside[1].kind, grid.kind) == ("Crypt", "list", "list", "table")
     assert (coins.inside[0].mark, coins.inside[0].inside[0].words[0].text) == ("1.", "10\xa0gp")
     assert table("#\xa0Omens\n\n|d2|Sign|\n|\xa0-\xa0|-|\n|1|Crows|\n|2|Frost|\n").title == "Omens"
+
+
+def test_the_page_breaks_of_text_from_a_pdf():
+    article = prose("Wet\vand cold.\n\n\f## Crypt\n\n\f> Bones.\n")
+    assert article.pieces == prose("Wet and cold.\n\n## Crypt\n\n> Bones.\n").pieces
+
+
+@pytest.mark.parametrize("run_of", ["|", "|,", ">!", "^[", "#a ", "a<b>"])
+def test_long_runs_in_prose_are_read_at_once(run_of):
+    assert prose(f"# Crypt\n\nWet {run_of * (LONG // 2 // len(run_of))}\n").title == "Crypt"
+
+
+@pytest.mark.parametrize("run_of", ["|", "1", "\t", "<a href="])
+def test_long_runs_in_a_generator_are_read_at_once(run_of):
+    assert results(f"output\n  Sun\n  a {{b|{run_of * (LONG // len(run_of))}c}}\n")[0] == "Sun"
+
+
+def test_a_title_without_end_is_cut_short_in_the_running_head():
+    with capped(15), holding({"mine.md": f"# {'Crypt' * 2000}\n\n\\page\n\nWet.".encode()}):
+        assert "…" in Printed(handbill.make_text("mine.md", paper="a5").pdf()).texts[-1]
 
 
 def test_long_runs_of_one_mark_are_read_at_once():

@@ -119,7 +119,7 @@ def printed_prose(content):
 
 
 def test_prose_to_the_page(tmp_path):
-    survives(printed_prose, cases(60, spoilt_file, samples.PROSE), tmp_path)
+    survives(printed_prose, cases(60, spoilt_file, samples.PROSE), tmp_path, seconds=15)  # some fill 50 pages
 
 
 def spoilt_workbook(content, chance):

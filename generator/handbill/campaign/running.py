@@ -13,10 +13,12 @@ from handbill.typeset.press import Press
 
 GMS_COPY = "GM’s copy"
 _SIZE = 8
+_LONGEST_HEAD = 500  # letters: more than any page has room for
 _DEEPEST_BOOKMARK = 3
 
 
 def _shortened(words: str, press: Press, room: float) -> str:
+    words = words[:_LONGEST_HEAD]
     while press.fonts.width(words, "caps", _SIZE) > room and len(words) > 2:
         words = (words.rpartition(" ")[0] or words[:-2]).rstrip(" ,:;") + "…"
     return words

@@ -64,8 +64,10 @@ def from_html(text: str) -> Cell:
     if "<" not in text and "&" not in text:
         return plain_cell(text)
     words = _Words()
-    # The parser takes `<![` for a declaration, and holds back text that ends like an entity, such as D&D.
-    words.feed(text.replace("<![", "&lt;![") + " ")
+    # The parser takes `<![` for a declaration, reads the whole text again for each tag that never ends,
+    # and holds back text that ends like an entity, such as D&D.
+    tags, end, rest = text.replace("<![", "&lt;![").rpartition(">")
+    words.feed(tags + end + rest.replace("<", "&lt;") + " ")
     words.close()
     return styled_cell(words.spans)
 

@@ -27,6 +27,7 @@ _LOOKS = {
 }
 _NEW_LINES = {"br", "p", "li", "tr", "dt", "dd", "summary", "figcaption", "hr", *(f"h{level}" for level in range(1, 7))}
 _NEVER_CLOSED = {"br", "hr", "img", "input", "wbr", "link", "meta", "source"}
+_DEEPEST = 100  # tags left open: each word takes its look from all of them
 _BREWERY_ICON = re.compile(r"(df|ei|gi|fa[srb]?)_")
 _SIGNS = {"times": "×", "cdot": "·", "div": "÷", "pm": "±", "leq?": "≤", "geq?": "≥", "(?:to|rightarrow)": "→"}
 _ACTIONS = {"0": "free action", "1": "one action", "2": "two actions", "3": "three actions", "r": "reaction"}
@@ -102,6 +103,7 @@ class Line:
         if address:
             attributes = attributes._replace(values={"href": address})
         self._open.append(_Open(name, len(self.spans), looks, self._target(address), attributes))
+        del self._open[:-_DEEPEST]
 
     def _end_link(self, begun: _Open, words: str) -> None:
         if web := _WEB.fullmatch(begun.link):
@@ -224,7 +226,8 @@ class Line:
     def _hashtag(self, name: str) -> None:
         """Within a sentence it is one of the words. After the sentence it is only a tag."""
         before = "".join(span.text if span is not SOFT_BREAK else "\n" for span in self.spans[-9:]).rstrip(" ")
-        after = (token for token in self._tokens[self._at :] if token.type != "hashtag" and token.content != " ")
+        near = self._tokens[self._at : self._at + 99]
+        after = (token for token in near if token.type != "hashtag" and token.content != " ")
         ends_the_line = next(after, Token("softbreak", "", 0)).type in ("softbreak", "block_name")
         if not (ends_the_line and before[-1:] in "\n.!?”)"):
             self._say(name)

@@ -5,14 +5,15 @@ from itertools import zip_longest
 
 from handbill.inputs.formats.markdown import ODD_SPACE, cells_of
 
+_STRAY_BREAKS = re.compile("[\v\f\x1c-\x1f\x85]")  # text from a PDF has one between its pages
 _EMBED = re.compile(r"!\[\[([^\[\]|<>\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _MARKERS = re.compile(r"^(?:[^\S\n]*+(?:>|(?:#{1,6}|[-*+]|\d{1,9}[.)])[^\S\n]))++|^(?:[-|:]|[^\S\n])++$", re.MULTILINE)
 _SPACED_PICTURE = re.compile(r"""(!\[[^\[\]\n]{0,300}\]\()([^()<>"\n]{1,300}?\.\w{3,4})(?=\)| ")""")
 _BULLET = re.compile(r"^( {0,12})[•◦▪·\uf0b7][ \t]+", re.MULTILINE)  # Word's
 _TIGHT_HEADING = re.compile(r"^((?:> ?){0,4}#{1,6})(?=[A-ZÀ-Þ][^\W\d]*(?: |$))", re.MULTILINE)
 _WIDTHS_IN_A_RULE = re.compile(r"^(?=.*\|)(?=.*-\d+%)[-|:> \t%\d]+$", re.MULTILINE)  # Homebrewery's
-_TWO_HEADERS = re.compile(r"^(\|.*)\n(\|.*\^ ?\|.*)(?=\n\|[-|: ]+$)", re.MULTILINE)  # likewise
-_HEADED_RULE = re.compile(r"^([> ]*+)(.*\|.*)\n([> ]*+)((?=.*\|)(?=.*--)[-|: ]++)$", re.MULTILINE)
+_TWO_HEADERS = re.compile(r"^(\|.*+)\n(\|(?=.*\^ ?\|).*+)(?=\n\|[-|: ]+$)", re.MULTILINE)  # likewise
+_HEADED_RULE = re.compile(r"^([> ]*+)((?=.*\|).*+)\n([> ]*+)((?=.*\|)(?=.*--)[-|: ]++)$", re.MULTILINE)
 _GRID = re.compile(r"^\+:?-[-:+]+\+\n(?:\|.*\|\n|\+[-=:+]+\+(?:\n|\Z))+", re.MULTILINE)  # pandoc's
 _VERSE = re.compile(r"(?:^\| [^|\n]*(?:\n|\Z)){2,}", re.MULTILINE)  # likewise
 # What each program reads in its own way, and what stands for it here.
@@ -22,7 +23,7 @@ _SPELLINGS = {
     r"(?im)^\[\[?_?toc_?\]?\]$": "",
     r"\[\[(<%.*?%>)\]\]": r"\1",
     r"(?m)^((?:> ?|- )?\*\*[^*\n]+?) \*\*(?=\w)": r"\1** ",
-    r"\[(?=\[{4})": r"\\[",  # the parser would try each one as a link
+    r"(?<!\\)\[(?=(?:[^\[\]]{0,99}+\[){4})": r"\\[",  # the parser would try each one as a link
 }
 _KEYS = r"subtitle|authors?|date|tags|keywords|category|slug|lang|language|status|modified|template|css|copyright"
 _BARE_METADATA = re.compile(rf"(?i)\A\n*+(?:(?:{_KEYS}): .*\n)*+title: .+\n(?:(?:{_KEYS}):.*\n)*+(?=\s*\n|#|\Z)")
@@ -83,6 +84,7 @@ def _titled(text: str) -> str:
 
 
 def mended(text: str) -> str:
+    text = _STRAY_BREAKS.sub(" ", text)
     text = _MARKERS.sub(lambda marks: re.sub(ODD_SPACE, " ", marks[0]) if marks[0].strip() else marks[0], _titled(text))
     text = _SPACED_PICTURE.sub(r"\1<\2>", _EMBED.sub(_embed, text))
     text = _WIDTHS_IN_A_RULE.sub(lambda rule: re.sub(r"\d+%", "", rule[0]), text) if "%" in text else text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from handbill.inputs.secrecy.html import UNDISPLAYED_STYLE, Showing
 from handbill.inputs.secrecy.rule import LABEL, LONE_LABEL, PLAIN_LABEL, heads_a_secret, names_a_secret
@@ -14,10 +15,11 @@ MARGIN = re.compile(r"(?:[ \t]*+(?:>|[-*+][ \t]|\d{1,9}[.)][ \t]))*+[ \t]*+")
 _PARAGRAPHS_END = r"\n[ \t>]*(?:\n|[-*+#] |#|\d+[-–.),\t ]|\||:::)|\Z"
 _FIELD = r"[*_]{0,2}[^\W\d][\w ’']{0,30}[*_]{0,2}:[*_]{0,2} "  # as in "Wants: money"
 _BARS = re.compile(r"\\?\|\\?\|")
+_ANY_BAR = re.compile(rf"\[\[[^\[\]]*+\]\]|{_BARS.pattern}|(?P<single>\|)")
 _INLINE = re.compile(
     rf"{LITERAL}"
     r"|(?P<either>\[(?:[^\[\]|\n]|\[[^\[\]\n]*+\])*+\|\|(?:[^\[\]|\n]|\[[^\[\]\n]*+\])*+\])"  # Hex Describe's [a||b]
-    r"|(?P<paired>⟦secret: ?|(?<![\w\"'])>!(?=.*!\\?<)"
+    r"|(?P<paired>⟦secret: ?|(?<![\w\"'])>!(?!\[(?!.*!\\?<))"
     r"|(?i:\[(?:spoiler|secret|gm)(?:=[^\]\n]*)?\](?=[\s\S]{0,9999}\[/)))"
     rf"|(?:^{MARGIN.pattern}|(?<=[.!?|] )|(?<=</p>)|(?P<aside>\(|\^?\[))(?P<label>{LABEL}) *+(?!\|)"
     rf"|^{MARGIN.pattern}(?P<lone>{LONE_LABEL})"
@@ -59,6 +61,11 @@ def _rows_with_empty_cells(lines: Sequence[str]) -> set[int]:
         if "||" in line and width and _cell_count(line) <= width - 2 * bool(opens):
             found.add(at)
     return found
+
+
+def _first_cell_bar(line: str) -> int:
+    """Where it is, or the line's length. A link's bar and a spoiler's are not a cell's."""
+    return next((found.start() for found in _ANY_BAR.finditer(line) if found["single"]), len(line))
 
 
 def _is_a_secret_toggle(opening: re.Match[str]) -> bool:
@@ -140,8 +147,12 @@ class _Inline:
 
     def fenced(self, grids: bool) -> str:
         text = self.text
-        empty_cells, line, counted = _rows_with_empty_cells(text.split("\n")) if grids and "||" in text else set(), 0, 0
+        lines, first_cell_bar = text.split("\n"), cache(_first_cell_bar)
+        empty_cells, line, counted = _rows_with_empty_cells(lines) if grids and "||" in text else set(), 0, 0
+        last_close = cache(lambda line: max(line.rfind("!<"), line.rfind("!\\<")))
         for found in _INLINE.finditer(text):
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            column = counted - text.rfind("\n", 0, counted) - 1
             if found.start() in self.edits or (found["bars"] and found.start() + 1 in self.edits):
                 continue
             if found["tag"] and (showing_of_tag(found) is Showing.SECRET or _is_a_secret_toggle(found)):
@@ -151,17 +162,14 @@ class _Inline:
                 self._labelled(found)
             elif found["plain"]:
                 self._plainly_labelled(found)
-            elif opening := found["paired"]:
+            elif (opening := found["paired"]) and (opening != ">!" or last_close(lines[line]) >= column + 2):
                 close = {"⟦": "⟧", ">": r"!\\?<", "[": r"(?i)\[/(spoiler|secret|gm)\]"}[opening[0]]
                 if (ending := re.compile(close).search(text, found.end())) or opening[0] == "⟦":
                     self._secret(found.span(), ending.span() if ending else None)
             elif found["linked"] or found["span"] or found["styles"]:
                 self._classed(found)
-            elif found["bars"]:
-                line, counted = line + text.count("\n", counted, found.start()), found.start()
-                if line not in empty_cells or "\\" in found[0]:
-                    before = text[text.rfind("\n", 0, counted) + 1 : counted]
-                    self._spoiler(found, in_a_row="|" in _BARS.sub("", re.sub(r"\[\[.*?\]\]", "", before)))
+            elif found["bars"] and (line not in empty_cells or "\\" in found[0]):
+                self._spoiler(found, in_a_row=first_cell_bar(lines[line]) < column)
         pieces, done = [], 0
         for start, (end, instead) in sorted(self.edits.items()):
             pieces += [text[done:start], instead + "\n" * text.count("\n", start, end)]

@@ -120,7 +120,7 @@ def _of_text(name: str, text: str, hints: Hints) -> list[Draft]:
 
 def _of_lists_and_grids(name: str, text: str, hints: Hints) -> list[Draft]:
     """A page that was pasted may have both. Each is read by itself, on the lines where it stood."""
-    paragraphs = list(re.finditer(r"(?:.*\S.*\n?)+", text)) if "\t" in text else []
+    paragraphs = list(re.finditer(r"(?m)(?:^[^\S\n]*+\S.*\n?)+", text)) if "\t" in text else []
     grids = [one for one in paragraphs if len(re.findall(r"(?m)^.*\S\t+\S", one[0])) > max(2, one[0].count("\n") / 2)]
     if not 0 < len(grids) <= 100 or not any("\t" not in one[0] and pasted.is_numbered(one[0]) for one in paragraphs):
         return []

@@ -25,7 +25,7 @@ def recognises(text: str) -> bool:
         return False
     referred = not {*re.findall(rf"[\[= ]({_NAME})[.\]]", " ".join(lines))}.isdisjoint(names)
     listed = sum(bool(re.match(r"[-*+•] |\d", item)) for item in items) * 2 > len(items)
-    priced = sum(bool(re.search(r"\d ?\w*$", item)) and "^" not in item for item in items) * 2 > len(items)
+    priced = sum(bool(re.search(r"\d ?\w*$", item[-40:])) and "^" not in item for item in items) * 2 > len(items)
     return referred or "output" in names or (len(names) == len(heads) and not listed and not priced)
 
 
@@ -41,7 +41,8 @@ def _choice(found: re.Match[str]) -> str:
         return f"[{'|'.join(map(chr, range(first, last + 1)))}]"
     if "|" not in inside:
         return f"[{inside}]"
-    options = (re.fullmatch(r"(.*?)(?:\^(\d\d?))?", option) for option in re.split(r"\|(?![^\[\]]*\])", inside))
+    typed = re.findall(r"(?:\[[^\[\]]*+\]|[^|])*+\|", f"{inside}|")
+    options = (re.fullmatch(r"(.*?)(?:\^(\d\d?))?\|", option) for option in typed)
     return "[" + "|".join(option[1] for option in options if option for _ in range(int(option[2] or 1))) + "]"
 
 
