@@ -128,7 +128,8 @@ def overlapping(letters):
         near = [seen for dx in (-1, 0, 1) for dy in (-1, 0, 1) for seen in cells[column + dx, row + dy]]
         pairs += [(other, letter) for other, a, b, w, t in near if abs(a - x) < w + wide and abs(b - y) < t + tall]
         cells[column, row].append((letter, x, y, wide, tall))
-    return [(a, b) for a, b in pairs if a.run != b.run or abs(a.index - b.index) > 1]
+    # On a curve each letter is a run of its own, and is still tucked under a T.
+    return [(a, b) for a, b in pairs if (a.run != b.run and a.char != "T") or abs(a.index - b.index) > 1]
 
 
 def command(name):

@@ -78,3 +78,11 @@ def test_a_figure_is_never_drawn_in_no_width(run):
     with pytest.raises(DoesNotFit, match="more width"):
         printed('<row widths="* 900"><figure height="9" draw="0"/><figure/></row>', figures=[lambda p: 1 / p.w])
     assert_legible(run.pdf("ocean", "--for", "gm", "--paper", "3x20in"), 17)
+
+
+def test_a_maps_legend_goes_into_rows_where_its_key_leaves_no_column(run):
+    title = "Ysolde Featherstonehaugh the Thrice-Drowned"
+    result = run.pdf(
+        "map", "--seed", "k3x5in", "--region", "12x16", "--title", title, "--paper", "3x5in", "--landscape"
+    )
+    assert result.says("city town village") and overlapping(result.letters()) == []

@@ -120,7 +120,7 @@ class Additions(_Changes):
     def _one(self, name: str, rest: str) -> Addition:
         kind, _, called = name.partition(":")
         if not called.strip():
-            raise ValueError(f"{quoted(name)} needs a kind and a name, as in village:Oakby@0708.")
+            raise ValueError(f"{quoted(name)} needs a kind and a name. Write it as village:Oakby@0708")
         return Addition(_KIND.read(kind), called.strip(), Where.read(rest))
 
 

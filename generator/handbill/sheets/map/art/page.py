@@ -26,7 +26,7 @@ from handbill.world.lattice import Lattice
 from handbill.world.surroundings import notable
 
 _FRAME, _NUMBERED_FRAME, _GAP = 8, 13, 5
-_TIGHTEST_LEGEND = 14  # from row to row
+_TIGHTEST_LEGEND, _TIGHTEST_BESIDE = 14, 11  # from row to row
 _SIDE_COLUMN = 150
 _LEAST_UNIT = 4  # points
 _LONG_TITLE = 19.5  # ems: a wider title is set smaller
@@ -172,7 +172,12 @@ def _beside_the_map(plate: Plate, page: Composed, margin: _Margin, items: list[I
     x = left + (margin.wide - margin.cartouche.width) / 2
     page.cartouche_box = x, top, x + margin.cartouche.width, top + margin.cartouche.height
     top += margin.cartouche.height + _GAP * plate.u
-    page.legend, taken = legend.in_a_column(plate, items, plate.h - top - key_tall)
+    room, least = plate.h - top - key_tall, _TIGHTEST_BESIDE * plate.u
+    page.legend, taken = legend.in_a_column(plate, items, room)
+    if room < len(items) * least:
+        page.legend, taken = legend.in_rows(plate, items, margin.wide, room)
+        if room < len({item.y for item in page.legend}) * least or room < 0:
+            raise DoesNotFit("the map’s legend has no room")
     page.legend_at, page.key_box = (left, top), (left, top + taken, left + margin.wide, top + taken + key_tall)
 
 
