@@ -57,8 +57,9 @@ def along(
 class Letterer:
     """Each name goes where it is in the window and covers least, and the first of equals wins."""
 
-    def __init__(self, window: BaseGeometry, built: BaseGeometry, landmarks: BaseGeometry) -> None:
-        self.window, self.built, self.taken, self.labels = window, built, landmarks, list[Label]()
+    def __init__(self, window: BaseGeometry, built: BaseGeometry, landmarks: BaseGeometry, walls: BaseGeometry) -> None:
+        self.window, self.built, self.walls = window, built, walls
+        self.taken, self.labels = landmarks, list[Label]()
 
     def covers(self, boxes: Sequence[BaseGeometry], within: BaseGeometry) -> np.ndarray:
         area = shapely.area(boxes)
@@ -66,6 +67,7 @@ class Letterer:
         cost += 8 * shapely.area(shapely.intersection(boxes, self.taken)) + shapely.area(
             shapely.intersection(boxes, self.built)
         )
+        cost += 6 * shapely.area(shapely.intersection(boxes, self.walls))
         return np.asarray(cost + 0.5 * (area - shapely.area(shapely.intersection(boxes, within)))) / area
 
     def place(self, tries: Iterable[Label], within: BaseGeometry, ground: str = "paper") -> None:

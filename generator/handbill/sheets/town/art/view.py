@@ -18,7 +18,7 @@ from handbill.sheets.town.art.landmarks import Landmark, size_of
 from handbill.sheets.town.art.plan import USUAL_ZOOM, Plan, planned
 from handbill.sheets.town.art.solids import Stroke
 from handbill.sheets.town.art.tools import joined, strewn, widened
-from handbill.sheets.town.art.walls import Length
+from handbill.sheets.town.art.walls import Length, Walls
 from handbill.sheets.town.settlement import Town
 from handbill.typeset.box import DoesNotFit
 from handbill.typeset.plate import Plate
@@ -68,12 +68,18 @@ def _window(plan: Plan, plate: Plate) -> tuple[BaseGeometry, float]:
     return shapely.box(x - across, y - down, x + across, y + down), zoom
 
 
+def _silhouette(walls: Walls) -> BaseGeometry:
+    towers = (shapely.box(x - 7, y - 26, x + 7, y + 5) for (x, y), _ in walls.towers)
+    return joined([*towers, widened(shapely.MultiLineString([one.ends for one in walls.lengths]), 6)])
+
+
 def _corner(letterer: Letterer, plan: Plan, size: Point, zoom: float) -> Point:
     left, top, right, bottom = letterer.window.bounds
     across, down = size[0] / zoom / 2, size[1] / zoom / 2
     spots = [(x, y) for y in (bottom - down, top + down) for x in (right - across, left + across)]
     boxes = [shapely.box(x - across, y - down, x + across, y + down) for x, y in spots]
-    best = int(letterer.covers(boxes, letterer.window - widened(plan.paved, 16)).argmin())
+    lines = joined([widened(plan.paved, 16), widened(plan.ground.water, 8) - widened(plan.ground.water, -8)])
+    best = int(letterer.covers(boxes, letterer.window - lines).argmin())
     letterer.taken |= boxes[best]
     return spots[best]
 
@@ -87,13 +93,12 @@ def _name_the_country(letterer: Letterer, plan: Plan, measure: Measure, size: fl
         beside = along(
             seen - widened(ground.extent, 10), words, "italic", size, measure, aside=ground.wide / 2 + size * 0.75
         )
-        letterer.place(
-            [
-                *beside,
-                *letterer.flat(f"To {road.to},\n{road.far}", "italic", size, measure, (exit[0], exit[1]), size * 3.6),
-            ],
-            dry,
+        stacked = (
+            label
+            for said in (f"To {road.to},\n{road.far}", f"To\n{road.to},\n{road.far}")
+            for label in letterer.flat(said, "italic", size, measure, (exit[0], exit[1]), size * 3.6)
         )
+        letterer.place([*beside, *stacked], dry)
     for flood in ground.floods:
         name, wet = flood.water.name, flood.shape & window
         if flood.line:
@@ -159,7 +164,7 @@ def drawn(plate: Plate, town: Town) -> View:
         for one in shrunk
     ]
     kept = joined([*(one.box for one in plan.landmarks), *(one.box for one in own)])
-    letterer = Letterer(widened(window, -6 / zoom), plan.settled, kept)
+    letterer = Letterer(widened(window, -6 / zoom), plan.settled, kept, _silhouette(plan.walls))
     compass, scale = (_corner(letterer, plan, size, zoom) for size in (_COMPASS, _SCALE))
     _name_the_country(letterer, plan, measure, max(7.2, 9 * plate.u) / zoom)
     clear = widened(letterer.taken - joined(one.box for one in plan.landmarks), 1.5)
