@@ -20,6 +20,7 @@ from handbill.typeset.theme import Theme
 from handbill.typeset.vocabulary import read_box
 
 _WORTH_TIGHTENING = 4  # pages: a longer list may as well keep its air
+_SCRAP, _WORTH_SAVING_A_SCRAP = 0.2, 12  # unless its last page is less full than this, in no more pages than that
 UNDER_THE_FOOT = 27  # the margin that holds a pack's page number, and keeps it clear of the edge
 _NUMBER = 11  # the height that the number needs
 _RUNNING_HEAD = 22
@@ -90,7 +91,8 @@ class _Pourer:
         """The section at its roomiest, unless a tighter setting saves a page."""
         best = self._pour(section, self.setting.theme)
         for theme in self.setting.theme.tighter() if section.get("tighten") != "no" else ():
-            if 1 < len(best) <= _WORTH_TIGHTENING:
+            ends_in_a_scrap = best and best[-1].frame.height < _SCRAP * best[-1].room
+            if 1 < len(best) <= (_WORTH_SAVING_A_SCRAP if ends_in_a_scrap else _WORTH_TIGHTENING):
                 with suppress(DoesNotFit):
                     best = min(best, self._pour(section, theme), key=len)
         for theme in self.setting.theme.smaller(float(section.get("shrinks", 1))):
