@@ -90,6 +90,11 @@ def test_a_theme_that_is_no_table(run, value):
     )
 
 
+def test_a_date_that_is_read_as_text_is_stored_as_text(run):
+    campaign('sheet = "locks"', head="months = 1979-05-27")
+    assert built(run)[1].text and run("reprint", "output/gm.pdf", "-o", "again.pdf").code == 0
+
+
 def test_a_file_name_without_end_is_cut_short(run):
     campaign(f'text = "{"x" * 5000}"')
     assert len(run.refusal("build")) < 200

@@ -42,7 +42,7 @@ def empty_plains(seed, chance):
     inland = [h["number"] for h in hexes if h["terrain"] in ("plains", "forest") and not h["standing"]]
     for number in chance.sample(inland, len(inland)):
         try:
-            rolled(seed, add=[f"village:Oakby@{number}"])
+            rolled(seed, add=[f"village:Quillby@{number}"])
         except handbill.HandbillError:
             continue
         return number
@@ -57,19 +57,19 @@ def world(request):
 def test_an_added_place_has_a_road_and_a_hook_and_moves_nothing(world):
     seed, before, chance = world
     number = empty_plains(seed, chance)
-    after = rolled(seed, add=[f"village:Oakby@{number}"])
-    assert all_but(after, "Oakby") == all_but(before, "Oakby")
+    after = rolled(seed, add=[f"village:Quillby@{number}"])
+    assert all_but(after, "Quillby") == all_but(before, "Quillby")
     assert network(after).buffer(0.002).contains(network(before))
     hooks = {one["name"]: one["hook"] for one in after["gazetteer"]}
-    assert list(hooks.values()).count(hooks["Oakby"]) == 1 and "{" not in hooks["Oakby"]
-    key, was = (rolled(seed, "hexes", **changes) for changes in ({"add": [f"village:Oakby@{number}"]}, {}))
-    assert [h["number"] for h in key["hexes"] if any(one["name"] == "Oakby" for one in h["standing"])] == [number]
+    assert list(hooks.values()).count(hooks["Quillby"]) == 1 and "{" not in hooks["Quillby"]
+    key, was = (rolled(seed, "hexes", **changes) for changes in ({"add": [f"village:Quillby@{number}"]}, {}))
+    assert [h["number"] for h in key["hexes"] if any(one["name"] == "Quillby" for one in h["standing"])] == [number]
     assert key["tables"] == was["tables"]
     assert [h["number"] for h, old in zip(key["hexes"], was["hexes"], strict=True) if h["find"] != old["find"]] in (
         [],
         [number],
     )
-    at = named(after, "village")["Oakby"]["geometry"]["coordinates"]
+    at = named(after, "village")["Quillby"]["geometry"]["coordinates"]
     land = next(
         one
         for f in after["features"]
@@ -79,6 +79,14 @@ def test_an_added_place_has_a_road_and_a_hook_and_moves_nothing(world):
     )
     if land.intersects(network(before)):
         assert any(at in (road[0], road[-1]) for road in roads(after))
+
+
+@pytest.mark.parametrize(("seed", "number"), [("property-67", "0504"), ("property-87", "0503")])
+def test_a_place_added_on_a_spit_has_a_road_along_the_shore(seed, number):
+    after = rolled(seed, add=[f"village:Quillby@{number}"])
+    at = named(after, "village")["Quillby"]["geometry"]["coordinates"]
+    land = [shapely.geometry.shape(f["geometry"]) for f in after["features"] if f["properties"]["kind"] == "land"]
+    assert shapely.union_all(land).contains(shapely.LineString(next(road for road in roads(after) if at in road)))
 
 
 def test_a_removed_place_leaves_no_word_and_no_road_to_nowhere(world):
@@ -96,11 +104,11 @@ def test_a_removed_place_leaves_no_word_and_no_road_to_nowhere(world):
 def test_a_moved_place_keeps_its_size_and_is_told_of_as_it_now_stands(world):
     seed, before, chance = world
     name, number = chance.choice(list(named(before, *PLACES))), empty_plains(seed, chance)
-    after, added = rolled(seed, move={name: number}), rolled(seed, add=[f"village:Oakby@{number}"])
+    after, added = rolled(seed, move={name: number}), rolled(seed, add=[f"village:Quillby@{number}"])
     assert all_but(after, name) == all_but(before, name)
     was, now, fresh = (
         next(one for one in data["gazetteer"] if one["name"] == called)
-        for data, called in ((before, name), (after, name), (added, "Oakby"))
+        for data, called in ((before, name), (after, name), (added, "Quillby"))
     )
     assert now["people"] == was["people"] and now["at"] != was["at"]
     assert now["where"] == fresh["where"] or now["at"] != fresh["at"]
@@ -185,10 +193,10 @@ def test_a_point_is_in_units_east_and_south(run):
         ("--add village:Far@1520", "there is no hex 1520: they run from 0101 to 1416. The nearest is 1416."),
         ("--add village:Far@13,2", "The nearest spot on it is 12,2."),
         ("--add village:Shepton@0504", "'Shepton' is, or was, on this map already"),
-        ("--add vilage:Oakby@0504", "Did you mean 'village'?"),
-        ("--add Oakby@0504", "needs a kind and a name"),
-        ("--add village:Oakby@here", "Give a hex such as 0708"),
-        ("--add village:Oakby", "Write it as KIND:NAME@WHERE"),
+        ("--add vilage:Quillby@0504", "Did you mean 'village'?"),
+        ("--add Quillby@0504", "needs a kind and a name"),
+        ("--add village:Quillby@here", "Give a hex such as 0708"),
+        ("--add village:Quillby", "Write it as KIND:NAME@WHERE"),
         ("--move Sheptin@0504", "Did you mean 'Shepton'"),
         ("--remove Hawkwood", "'Hawkwood' is part of the land"),
         ("--reveal Shepton", "'Shepton' is no secret"),

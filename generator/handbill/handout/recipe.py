@@ -86,7 +86,8 @@ class Bundle:
         apart = {"pictures": list(self._pictures), "pdfs": list(self._extracts)}
         own = {name: held for name, held in self.files.items() if name not in self._pictures | self._extracts}
         files = {name: base64.b64encode(content).decode() for name, content in own.items()}
-        text = json.dumps({"format": FORMAT, **contents, "files": files, **apart}, ensure_ascii=False, indent=1)
+        made = {"format": FORMAT, **contents, "files": files, **apart}
+        text = json.dumps(made, ensure_ascii=False, indent=1, default=str)  # TOML has dates, which are read as text
         return Attached(NAME, text.encode(), list(self._pictures.values()), list(self._extracts.values()))
 
 

@@ -12,6 +12,7 @@ from handbill.world.roads import Network, bridges_on, eased
 from handbill.world.survey.ground import Ground
 
 _WORTH_A_FORK = 3  # points of a road: nearer its end than this, a new one joins at the end
+_ON_THE_STRAND = 0.08  # units from the water, for a place on a spit that no other road could reach
 
 
 def _pruned(roads: Sequence[Road], stops: Collection[Point]) -> list[Road]:
@@ -51,7 +52,8 @@ def followed(
     stops, by_id = [place.at for place in places if place.id not in placed], {place.id: place for place in places}
     roads, network = _pruned(first.roads, {place.at for place in places}), Network(ground, dice)
     for place in (by_id[one] for one in placed if one in by_id):
-        roads = _joined(network, roads, stops, place)
+        joined = _joined(network, roads, stops, place)
+        roads = _joined(Network(ground, dice, _ON_THE_STRAND), roads, stops, place) if joined is roads else joined
         stops.append(place.at)
     kept = [bridge for bridge in first.bridges if any(lines.is_near(bridge.at, road.line, 0.02) for road in roads)]
     return tuple(roads), bridges_on(roads, ground, kept)

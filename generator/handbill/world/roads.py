@@ -14,6 +14,7 @@ from handbill.world.country import PLACE_KINDS, Bridge, Road
 from handbill.world.survey.ground import Ground
 
 _PER_UNIT = 4
+_FROM_WATER = 0.24  # units
 _NEVER, _NOWHERE = 1 << 29, -1
 _ON_A_ROAD = 4  # the cost of a step along a road that is there already; open ground costs 10 or so
 _WORTH_A_SHORT_CUT = 1.75  # times the distance as the crow flies
@@ -24,7 +25,7 @@ _Step = tuple[int, Sequence[int] | Mapping[int, int]]  # what it adds to a spot,
 class Network:
     """Spots are numbered across a grid with a closed border, so that a step never needs a bounds check."""
 
-    def __init__(self, ground: Ground, dice: Dice) -> None:
+    def __init__(self, ground: Ground, dice: Dice, from_water: float = _FROM_WATER) -> None:
         grid, every = Grid(ground.grid.width, ground.grid.height, _PER_UNIT), int(ground.grid.per_unit) // _PER_UNIT
         from_chain, from_sea, from_river, from_lake = (
             far[::every, ::every] for far in (ground.from_chain, ground.from_sea, ground.from_river, ground.from_lake)
@@ -40,7 +41,9 @@ class Network:
             cost += (ground.within(kind)[::every, ::every] > 0) * toll
         # A road keeps off a river until it must cross, and then crosses square.
         cost += (from_river < 0.2) * 70 + ((from_sea < 0.4) | (grid.from_frame < 0.4)) * 14
-        dry = (from_sea >= 0.24) & (from_lake >= 0.24) & (grid.from_frame > 0)
+        from_shore = np.minimum(from_sea, from_lake)
+        cost += (_FROM_WATER - from_shore).clip(0, 1) * 4000
+        dry = (from_shore >= from_water) & (grid.from_frame > 0)
         spots = np.where(dry, np.rint(cost), 0).astype(np.int64)
         self.across: int = spots.shape[1]
         self.cost: list[int] = spots.ravel().tolist()
