@@ -18,6 +18,7 @@ from handbill.handout import recipe
 from handbill.inputs import toml_file
 from handbill.inputs.decks.reading import read_decks
 from handbill.inputs.formats.containers import Source
+from handbill.inputs.formats.workbooks import number_formats
 from handbill.inputs.pictures import Room, read_picture
 from handbill.inputs.prices import reading
 from handbill.inputs.prices.sums import read_coinage
@@ -154,6 +155,17 @@ def test_a_photograph_whose_notes_are_damaged():
     file = io.BytesIO()
     Image.new("L", (12, 8)).save(file, "JPEG", exif=b"Exif\0\0MM\0*\0\0\0\x08\0\x09\x01\x12")
     assert astuple(read_picture("mine.jpg", file.getvalue(), Room(500, 500)))[2:4] == (12, 8)
+
+
+def test_a_photograph_on_its_side_whose_other_notes_are_damaged():
+    file = io.BytesIO()
+    turned, width = b"\x01\x12\0\x03\0\0\0\x01\0\x06\0\0", b"\x01\0\0\x09\0\0\0\x01\xff\xff\xff\xff"  # of -1
+    Image.new("L", (12, 8)).save(file, "JPEG", exif=b"Exif\0\0MM\0*\0\0\0\x08\0\x02" + width + turned + bytes(4))
+    assert astuple(read_picture("mine.jpg", file.getvalue(), Room(500, 500)))[2:4] == (8, 12)
+
+
+def test_a_fraction_format_with_nothing_under_its_bar():
+    assert "3/1" in number_formats.shown(3, "/ ??/16")
 
 
 _NAMES = st.lists(

@@ -91,8 +91,8 @@ def bare_jpeg(jpeg: bytes) -> bytes:
 def _scaled(opened: "Image", room: Room) -> "Image":
     from PIL import Image, ImageOps
 
-    turned = opened.getexif().get(0x0112) in _TURNED
-    share = room.share_of(*opened.size[:: -1 if turned else 1])
+    turn = opened.getexif().get(0x0112)
+    share = room.share_of(*opened.size[:: -1 if turn in _TURNED else 1])
     # One that was scaled to this room before may be a pixel over it.
     size = (
         opened.size
@@ -109,7 +109,10 @@ def _scaled(opened: "Image", room: Room) -> "Image":
     elif image.mode not in ("L", "RGB"):
         image = image.convert("RGB")
     image = image.resize((size[0], size[1]), Image.Resampling.LANCZOS, reducing_gap=2)
-    image.info = {"exif": opened.getexif().tobytes()} if opened.getexif().get(0x0112, 1) != 1 else {}
+    # Only the way up is passed on, since the camera's other notes may be damaged.
+    way_up = Image.Exif()
+    way_up[0x0112] = turn if turn in range(1, 9) and isinstance(turn, int) else 1
+    image.info = {"exif": way_up.tobytes()}
     return ImageOps.exif_transpose(image)
 
 

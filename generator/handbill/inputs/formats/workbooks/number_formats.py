@@ -90,7 +90,7 @@ def _fraction(tokens: list[_Token], bar: int, number: float) -> str:
         end += 1
     under, exact = "".join(token.code for token in tokens[bar + 1 : end]), Fraction(number)
     fixed = int(under) if under.isdecimal() else 0
-    below = fixed or exact.limit_denominator(10 ** len(under) - 1).denominator
+    below = fixed or exact.limit_denominator(10 ** len(under) - 1 or 1).denominator
     above, after = int(exact * below + Fraction(1, 2)), "".join(token.text for token in tokens[end:])
     if not any(map(_is_digit, tokens[:start])):
         return f"{_filled(tokens[:start], '')}{above}/{below}{after}"
