@@ -103,6 +103,7 @@ def test_nothing_hides_anything(drawn, number, seed, paper):
         "--grid square --cell 3mi --paper tabloid",
         "--style colour --for gm",
         "--bare --paper 20x30in",
+        "--seed property-53 --paper a5 --for gm",  # a site between the compass and the frame
     ],
 )
 @pytest.mark.sweep

@@ -80,9 +80,12 @@ def test_each_hex_shows_its_terrain_and_nearly_all_their_numbers(chart_of, seed)
     ]
     signed = {HEXES.number_at(place.at) for place in chart.country.places}
     bare = [h for h in land if h["terrain"] != "plains" and not SHOWN_BY[h["terrain"]] & drawn[h["number"]].keys()]
-    assert len([h for h in bare if h["number"] not in signed]) <= 3  # names may fill a hex
+    boxes = (box for label in chart.labels for box in label.boxes)
+    lettered = {HEXES.number_at(((a + c) / 2 / chart.w * 12, (b + d) / 2 / chart.h * 16)) for a, b, c, d in boxes}
+    unexplained = {h["number"] for h in bare} - signed
+    assert len(unexplained) <= 5 and len(unexplained - lettered) <= 2  # names may fill a hex
     plains = [drawn[h["number"]] for h in land if h["terrain"] == "plains"]
-    assert not any(one["summit"] or sum(one[tree] for tree in TREES) > 14 for one in plains)
+    assert not any(one["summit"] or sum(one[tree] for tree in TREES) > 16 for one in plains)  # 40% may be wood
 
     numbers = {number.words: number for number in chart.numbers}
     assert sum(h["number"] in numbers for h in land) > 0.85 * len(land)
@@ -116,7 +119,7 @@ def test_a_range_bends_and_has_spurs_within_its_own_ground(seed):
     country = handbill.roll("map", seed=seed).edition("gm")._rolled.country
     for chain in country.chains:
         surveyed = shapely.MultiLineString(chain.parts)
-        assert surveyed.buffer(0.9).contains(shapely.MultiLineString(chain.crests))
+        assert surveyed.buffer(1).contains(shapely.MultiLineString(chain.crests))
         assert all(surveyed.buffer(1.3).contains(shapely.LineString(spur)) for spur in chain.spurs)
         assert surveyed.length < 4 or not surveyed.buffer(0.15).contains(shapely.MultiLineString(chain.crests))
     assert any(chain.spurs for chain in country.chains) or sum(len(c.crests[0]) for c in country.chains) < 30

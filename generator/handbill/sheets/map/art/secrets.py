@@ -35,7 +35,9 @@ def _ruined(stamp: Stamp, g: float) -> Stamp:
 def _clear_of_furniture(chart: Chart, marks: Sequence[_Mark], inset: float) -> None:
     """The cartouche goes under the map if it would hide a site, and the compass elsewhere."""
     spots = [chart.surface.point(mark.at) for mark in marks]
-    hiding = [name for name, box in chart.furniture.items() if any(holds(grown(box, -2), at) for at in spots)]
+    # A site may be hemmed in between the compass and the frame, and the compass is easily moved.
+    covered = {name: grown(box, 6 * chart.g if name == "compass" else -2) for name, box in chart.furniture.items()}
+    hiding = [name for name, box in covered.items() if any(holds(box, at) for at in spots)]
     if hiding:
         chart.withdraw(hiding)
     if "compass" in hiding:
