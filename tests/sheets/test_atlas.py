@@ -12,6 +12,7 @@ import pikepdf
 import pytest
 
 import handbill
+from handbill.campaign import reading
 from making import built, campaign, opened
 from reading import Printed, assert_printable, squeezed
 
@@ -149,6 +150,36 @@ def test_in_a_campaign_it_follows_the_map_and_its_edited_tables(run):
     players, _ = built(run, "--for", "players")
     assert players.says("What Everybody Knows") and players.says("Newtown") and not players.says(old)
     assert players.says("known for moon cheese")
+
+
+@pytest.mark.parametrize("whose", ["DM", pytest.param("both", marks=pytest.mark.long)])
+def test_in_a_campaign_it_has_the_plans_and_words_of_the_town_and_dungeon_entries(run, whose):
+    town = f'sheet = "town"\nplace = "start"\nvariant = 3\nfor = "{whose}"\nperson = {{ 2 = "Quilla, brewer" }}'
+    site = 'sheet = "dungeon"\nsite = "start"\nrooms = 7\nroom = ["4=Buttery: Moon cheese; a rat."]'
+    file = campaign('sheet = "map"\nregion = "7x8"', town, site, 'sheet = "atlas"\naround = "start"', seed="small")
+    _, town, site, book = (entry.content.rolled._data for entry in reading.read(file).entries)
+    assert town.spots in [one.spots for one in book.lore.towns]
+    assert site.key.rooms in [one.key.rooms for one in book.lore.sites.values()]
+    assert run("build", "--only", "atlas").code == 0
+    players, gm = (opened(f"output/atlas-{edition}.pdf") for edition in ("players", "gm"))
+    assert gm.says("Moon cheese; a rat.") and gm.says("Quilla") and not players.says("Moon cheese")
+    assert players.says("Quilla") == (whose == "both")
+    assert run("reprint", "output/atlas-gm.pdf", "-o", "again.pdf").code == 0
+    assert Path("again.pdf").read_bytes() == Path("output/atlas-gm.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "said"),
+    [
+        ("--town", "Nowhere:variant=2", "is no settlement of this map"),
+        ("--town", "start:varient=2", "Did you mean 'variant'?"),
+        ("--dungeon", "rooms=20", "needs a name and an option"),
+        ("--dungeon", "start:room=30=Empty", "30"),
+    ],
+)
+def test_a_mistake_in_one_pages_option_names_the_flag_that_gave_it(run, flag, typed, said):
+    refusal = run.refusal("atlas", *FLAGS, "--around", "start", flag, typed)
+    assert refusal.startswith(f"Error: {flag}: ") and said in refusal
 
 
 @pytest.mark.long

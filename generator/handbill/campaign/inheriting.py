@@ -9,6 +9,7 @@ from handbill.campaign.keys import Head, SheetEntry
 from handbill.kit.options import Declared, PlaceName
 from handbill.sheets import catalog
 from handbill.world.change_options import RENAMES
+from handbill.world.entry_options import WITHHELD, OfItsPages
 from handbill.world.options import CHANGES, DECIDING, LandOptions
 from handbill.world.register import Register
 
@@ -57,6 +58,17 @@ def _renames(*given: object) -> dict[str, str]:
     return found
 
 
+def _of_its_pages(kind: OfItsPages, head: Head, tables: Sequence[Table]) -> list[str]:
+    """What the entries in the map's world say of their places. Of two that name one alike, the first counts."""
+    own: dict[str, list[str]] = {}
+    for table in tables:
+        is_in_it = table.get("sheet") == kind.sheet and not _is_elsewhere(table, followed("map", tables))
+        if is_in_it and table.keys() & kind.kinds.keys() - {WITHHELD}:
+            said = kind.of_an_entry({WITHHELD: head.for_} | table)
+            own.setdefault(str(table.get(kind.naming)).casefold(), list(said))
+    return [one for said in own.values() for one in said]
+
+
 def _inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own: Table) -> Table:
     """The options that an entry has unless it gives its own."""
     declared, first_map = {option.key: option for option in sheet.options.declared()}, followed("map", tables)
@@ -69,6 +81,9 @@ def _inherited(sheet: catalog.AnySheet, head: Head, tables: Sequence[Table], own
         found["rename"] = renames
     if sheet.follows and _is_elsewhere(own, first_map):
         found = {name: value for name, value in found.items() if name not in CHANGES}
+    else:
+        pages = ((name, kind) for name, kind, _ in declared.values() if isinstance(kind, OfItsPages))
+        found |= {name: _of_its_pages(kind, head, tables) or None for name, kind in pages}
     if found.keys() & {"add", "move", "explored"}:
         mine = found | own
         if any(mine.get(key) != first_map.get(key) for key in _DRAWING):
@@ -86,7 +101,8 @@ def _with_its_own(inherits: Table, own: Table, sheet: catalog.AnySheet, tables: 
     if inherits.get("rename") and own.get("rename") and _renames(own["rename"]):
         options["rename"] = _renames(inherits["rename"], own["rename"])
     for name, kind, _ in sheet.options.declared() if issubclass(sheet.options, LandOptions) else ():
-        if name in CHANGES and name != "rename" and inherits.get(name) and own.get(name):
+        adds_up = (name in CHANGES and name != "rename") or isinstance(kind, OfItsPages)
+        if adds_up and inherits.get(name) and own.get(name):
             with suppress(ValueError):  # whichever is at fault is reported at its own entry
                 options[name] = list(dict.fromkeys([*kind.typed(inherits[name]), *kind.typed(own[name])]))
     register = Register.of_renames(list(_renames(followed("map", tables).get("rename")).items()))

@@ -17,7 +17,7 @@ from handbill.inputs import user_files
 from handbill.inputs.user_files import File
 from handbill.kit.editable import OPTIONS
 from handbill.kit.options import Choice, Flag, Number, SheetOptions, flag, read_text
-from handbill.kit.sheet import GM, PLAYERS, PUBLIC, without_secrets
+from handbill.kit.sheet import ALSO_CALLED, GM, PLAYERS, PUBLIC, without_secrets
 from handbill.kit.tables import Contents, TableFile, using_edited
 from handbill.sheets import catalog
 from handbill.typeset.paper import local_paper, read_paper
@@ -27,7 +27,7 @@ EDITION = Choice(
     PLAYERS,
     GM,
     PUBLIC,
-    spellings={"player": PLAYERS, "dm": GM, "referee": GM},
+    spellings=ALSO_CALLED,
 )
 KEPT_BACK = "{}: what is hidden or marked secret in it is kept from the players, and marked in the GM’s copy."
 BARE = Flag("The chart alone, the size of --paper, to place in another program.")

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 PLAYERS, GM = "players", "gm"
 PUBLIC = "public"  # all that the GM's has but for the seed and the recipe, to publish
+ALSO_CALLED = {"player": PLAYERS, "dm": GM, "referee": GM}
 # What sheets are for, in the order that lists and galleries show them.
 DUNGEON, TRAVEL, WILDS, TOWN, TABLE, OWN = USES = (
     "In the dungeon",

@@ -1,17 +1,21 @@
 """Every sheet of one world, rolled as it would be alone, and what the book adds to them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
+from handbill.errors import HandbillError, Mistake, Mistakes, quoted
 from handbill.kit.cores import shared_out
 from handbill.kit.dice import Dice
 from handbill.kit.geometry import lines
-from handbill.kit.sheet import without_secrets
+from handbill.kit.sheet import GM, without_secrets
 from handbill.sheets.atlas.choosing import Chosen, chosen
 from handbill.sheets.atlas.describing import described
 from handbill.sheets.atlas.gathered import Atlas, Handed, Lore, Start, Strand
 from handbill.sheets.atlas.narrowing import narrowed
-from handbill.sheets.atlas.options import Options
+from handbill.sheets.atlas.options import DUNGEONS, TOWNS, Options
 from handbill.sheets.dungeon import options as dungeons
 from handbill.sheets.dungeon import rolling as delving
 from handbill.sheets.dungeon.site import Dungeon
@@ -29,6 +33,7 @@ from handbill.sheets.weather import rules as weather
 from handbill.sheets.weather.options import Options as WeatherOptions
 from handbill.world import nearby
 from handbill.world.country import AT_SEA, Place, Site
+from handbill.world.entry_options import WITHHELD
 from handbill.world.locator import locator
 from handbill.world.making import make_world
 from handbill.world.register import key
@@ -40,21 +45,53 @@ _HOURS_A_DAY = 8
 _A_BOAT = 1.5  # units
 
 
+@contextmanager
+def _blamed(flag: str, name: str) -> Iterator[None]:
+    """A page's own options are not the atlas's, so a mistake is put at the one that gave them."""
+    try:
+        yield
+    except HandbillError as error:
+        raise HandbillError(*(Mistake(flag, f"for {quoted(name)}, {one.what}") for one in error.mistakes)) from None
+
+
 class _Gatherer:
     def __init__(self, options: Options, dice: Dice) -> None:
         self.options, self.dice, self.world = options, dice, make_world(options, dice.of_sheet("map"))
         self.ties = ties_of(self.world, options, options.coins, dice)
         self.lattice = options.of(maps.Options, numbering=None).numbering_lattice
+        self.own: defaultdict[str, dict[str, Any]] = defaultdict(dict)  # the GM's options, by a place's or site's id
+        for name, own in TOWNS.by_name(options.town).items():
+            with _blamed("--town", name):
+                self.own[self._seat(name).place.id] |= own
+        for name, own in DUNGEONS.by_name(options.dungeon).items():
+            with _blamed("--dungeon", name):
+                self.own[self._chosen(name).site.id] |= own
+
+    def _seat(self, name: str) -> seat.Seat:
+        options = self.options.of(towns.Options, place=name)
+        return seat.of_the_map(self.world, self.ties, options, self.dice.of_sheet("town"))
+
+    def _chosen(self, name: str) -> delving.Chosen:
+        return delving.of_the_map(self.world, self.ties, self.options.of(dungeons.Options, site=name))
+
+    def _town(self, place: Place, own: Mapping[str, Any]) -> Town:
+        options = self.options.of(towns.Options, place=place.name, **own)
+        with _blamed("--town", place.name):
+            return town_of(self._seat(place.name), options, self.dice.of_sheet("town"))
 
     def town(self, place: Place) -> Town:
-        options, dice = self.options.of(towns.Options, place=place.name), self.dice.of_sheet("town")
-        return town_of(seat.of_the_map(self.world, self.ties, options, dice), options, dice)
+        return self._town(place, {key: value for key, value in self.own[place.id].items() if key != WITHHELD})
+
+    def for_the_guide(self, place: Place, town: Town) -> Town:
+        own = self.own[place.id]
+        is_withheld = own.get(WITHHELD) == GM and own.keys() - {WITHHELD, "variant"}
+        return without_secrets(self._town(place, {"variant": own.get("variant", 0)}) if is_withheld else town)
 
     def dungeon(self, site: Site) -> Dungeon:
-        options = self.options.of(dungeons.Options, site=str(site.number))
-        return delving.dungeon_of(
-            delving.of_the_map(self.world, self.ties, options), options, self.dice.of_sheet("dungeon")
-        )
+        options = self.options.of(dungeons.Options, site=str(site.number), **self.own[site.id])
+        with _blamed("--dungeon", site.name):
+            Mistakes(options.mistakes()).stop_if_any()
+            return delving.dungeon_of(self._chosen(options.site), options, self.dice.of_sheet("dungeon"))
 
     def strand(self, thread: Thread, sites: Mapping[int, Dungeon]) -> Strand:
         keyed, home = sites[thread.site.number].key if thread.site.number in sites else None, thread.patron.place
@@ -129,7 +166,7 @@ def gathered(options: Options, dice: Dice) -> Atlas:
         around=choice.home.name if options.around and choice.home else "",
         map=map_of(world, options.of(maps.Options)),
         land=described(world.known, options),
-        towns=tuple(without_secrets(town) for id, town in made.items() if id in known),
+        towns=tuple(gatherer.for_the_guide(place, made[place.id]) for place in every if place.id in known),
         lore=Lore(
             land=described(world.country, options),
             start=start,
