@@ -28,6 +28,14 @@ class LayoutError(Exception):
     """A fault in a layout or figure, rather than in what the user typed."""
 
 
+class OnceTakenError(ValueError):
+    """A value that is refused, but that a release took for another. What users have stored still means that one."""
+
+    def __init__(self, what: str, taken_for: str) -> None:
+        super().__init__(what)
+        self.taken_for = taken_for
+
+
 class Mistakes(list[Mistake]):
     """Gathers mistakes, so that the user hears of them all at once."""
 

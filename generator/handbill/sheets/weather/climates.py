@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from handbill.errors import quoted
+from handbill.errors import OnceTakenError, quoted
 from handbill.kit.tables import TableFile
 from handbill.sheets.weather.koppen import classify, is_southern
 
@@ -21,15 +21,6 @@ WHEREABOUTS = TableFile.beside(__file__, "whereabouts")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\N{LATIN SMALL LETTER DOTLESS I}": "i"})
 _MM = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _COLDEST, _HOTTEST, _WETTEST = -90, 55, 10_000
-
-
-class NamesakeError(ValueError):
-    def __init__(self, typed: str, city: str, home: str) -> None:
-        super().__init__(
-            f"{quoted(typed)} is not known: the {city} that is known is in {home}. "
-            "Give a large city near yours, or a word such as temperate."
-        )
-        self.city = city
 
 
 @dataclass(frozen=True)
@@ -89,7 +80,13 @@ def _placed(city: str, typed: str, said_to_be_in: Sequence[str]) -> str:
         if there := [within for names, within in places() if place in map(bare_letters, names)]:
             possible = [one for one in possible if any(one in within for within in there)]
     if not possible:
-        raise NamesakeError(typed, city, next(names[0] for names, within in reversed(places()) if city in within))
+        home = next(names[0] for names, within in reversed(places()) if city in within)
+        what = (
+            f"{quoted(typed)} is not known: the {city} that is known is in {home}. "
+            "Give a large city near yours, or a word such as temperate."
+        )
+        # The first release knew only the sister cities.
+        raise OnceTakenError(what, city) if city in sisters(cities()[city][0]) else ValueError(what)
     return possible[0]
 
 
