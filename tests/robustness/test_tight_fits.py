@@ -86,3 +86,24 @@ def test_a_maps_legend_goes_into_rows_where_its_key_leaves_no_column(run):
         "map", "--seed", "k3x5in", "--region", "12x16", "--title", title, "--paper", "3x5in", "--landscape"
     )
     assert result.says("city town village") and overlapping(result.letters()) == []
+
+
+def test_a_barrows_battle_map_names_its_top_level_on_the_picture(run):
+    flags = "--kind barrow --levels 2 --px-per-cell 20 --seed x --format pdf"
+    result = run.pdf("dungeon", *flags.split())
+    assert result.says("Level 1")
+    assert_legible(result, 0)
+
+
+def test_a_dungeon_marks_one_spot_once_and_lists_one_creature_once(run):
+    flags = "--rooms 40 --levels 7 --variant 4356 --seed case-52 --paper half-letter --landscape --for gm"
+    result = run.pdf("dungeon", *flags.split())
+    assert max(text.count("Fisher:") for text in result.texts) == 1
+    flags = "--kind lair --rooms 40 --seed case-40 --paper 24x36in --for gm"
+    lair = run.pdf("dungeon", *flags.split())
+    assert all(overlapping(lair.letters(at)) == [] for at in range(len(lair.pages)))
+
+
+def test_hexes_with_no_room_are_refused(run):
+    flags = "--grid square --cell 6 --seed case-55 --paper 2x2in --for gm"
+    assert "does not fit" in run.refusal("hexes", *flags.split())

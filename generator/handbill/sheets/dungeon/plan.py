@@ -42,6 +42,7 @@ def pages(dungeon: Dungeon) -> list[Page]:
         numbers = {room.number for room in rooms}
         beings = [one for one in (dungeon.key.beings if dungeon.key else ()) if numbers & {*(one.rooms or [1])}]
         is_crowded = sum(counts[at] for at in group) > _ROOMS_TO_A_PAGE
+        beings = list({(one.name, one.figures): one for one in beings}.values())  # a band may be of a common kind
         made.append(Page([dungeon.levels[at] for at in group], rooms, beings, is_crowded))
     return sorted(made, key=lambda page: [room.number for room in page.rooms[:1]])
 

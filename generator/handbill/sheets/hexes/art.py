@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from handbill.kit.geometry import paths
+from handbill.typeset.box import DoesNotFit
 from handbill.world.lattice import HEX_POINT, Lattice
 
 __all__ = ["glyphs", "laid", "outline"]
@@ -65,6 +66,8 @@ def laid(lattice: Lattice, width: float, height: float, margin: float) -> Laid:
     """As large as fits, with a `margin` above and to the left for the columns' and rows' numbers."""
     across, down = lattice.size
     size = min((width - margin - 1) / across, (height - margin - 1) / down)
+    if size < 1:
+        raise DoesNotFit("its hexes would be too small to see")
     left, every = margin + (width - margin - size * across) / 2, 1 + int(11 / size)
 
     def cell(number: str, column: int, row: int) -> Cell:

@@ -109,11 +109,13 @@ class Floors:
         return shapely.GeometryCollection([shapely.MultiLineString(some) & inside for some in (uprights, across)])
 
     def doors(self) -> list[Mark]:
-        found = []
+        found: list[Mark] = []
         for door in self.level.doors:
             (x, y), (across, down) = self.placed.point(door.at), self.placed.heading(door.heading)
             if door.kind in ("secret", "unseen") and not self.is_built:
                 x, y = shapely.shortest_line(self.open.boundary, shapely.Point(x, y)).coords[0]
+                if any(one.kind == door.kind and math.dist((one.x, one.y), (x, y)) < 4 for one in found):
+                    continue  # two hidden ways leave from one spot
             is_rough = any(way.natural and lines.is_near(door.at, way.line, 0.2) for way in self.level.ways)
             found.append(Mark(door.kind, x, y, math.degrees(math.atan2(down, across)), size=1.5 if is_rough else 1))
         return found

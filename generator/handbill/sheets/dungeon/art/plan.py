@@ -41,7 +41,7 @@ def _captions(plate: Plate, placed: Sequence[Placed], kind: str) -> list[Mark]:
         Mark(
             "caption",
             one.x + (26 if kind == "wreck" else one.size[0] / 2 - 2 * one.cell * (kind == "tower")),
-            one.y - rise * one.cell - 3.5,
+            max(8, one.y - rise * one.cell - 3.5),  # a battle map keeps no room above its levels
             words=one.level.name,
             size=plate.fonts.width(one.level.name, "bold-caps", 8.5),
         )
