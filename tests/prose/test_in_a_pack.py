@@ -105,6 +105,12 @@ def test_prose_that_cannot_be_set_is_refused_at_its_line(run, text, words):
     assert words in run.refusal("build")
 
 
+def test_a_title_that_the_entry_replaces_needs_no_font(run):
+    Path("night.md").write_text("---\ntitle: שלום\n---\nWet.", encoding="utf-8")
+    campaign('text = "night.md"\ntitle = "Tonight"')
+    assert built(run)[1].says("Tonight")
+
+
 def test_what_word_and_a_hasty_hand_write_is_understood(run):
     picture("story/my ship.png")
     printed = pack(run, "#Running Ferrymen\n•\tPay first\n•\tNever look back\n\n![The ferry](my ship.png)\n\n#tag")

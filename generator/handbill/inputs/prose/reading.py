@@ -165,7 +165,7 @@ class Desk:
             gm, context = view(for_players=False)
             self._checked(name, seen.marked, mistakes := context.mistakes)
             with mistakes.at(f"{name}, its title"):
-                self.check(read_text(seen.title, len(seen.title)))
+                read_text(seen.title, len(seen.title))  # no font is needed yet, since an entry may give another
             if not (gm.pieces or mistakes or may_be_empty):
                 what = "it is empty, but for comments and what cannot be printed. Check that it was saved."
                 mistakes.append(Mistake(name, what))
